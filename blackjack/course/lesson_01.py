@@ -57,7 +57,6 @@ def pay_the_table(bet: int = 10, ten: str = "K", low: str = "6") -> Question:
         ).format(bet=money(bet), ana=ana, ben=ben, chloe=chloe, dealer=cards(game.dealer)),
         kind=Kind.MONEY,
         answer=answer,
-        units=["profit"],
         slips=[
             Slip(
                 "bust pushes",

@@ -50,7 +50,6 @@ def mean_of_a_double(
         ),
         kind=Kind.MONEY,
         answer=answer,
-        units=["profit"],
         slips=[
             Slip("not doubled", answer / 2, _("That is for the first bet alone. You doubled it.")),
             Slip(
@@ -301,7 +300,6 @@ def mean_of_a_split(sevens: int = 4, tens: int = 3, bet: int = 10) -> Question:
         kind=Kind.MONEY,
         answer=2 * bet * mean,
         working=lambda r: 2 * bet * r(1 - 2 * r(r(tens / left) * r(sevens / (left - 1)))),
-        units=["profit"],
         slips=[
             Slip("one hand", bet * mean, _("That is for one hand. Each of the two has a bet.")),
             Slip("in bets", 2 * mean, _("That is in first bets. Turn it into money.")),

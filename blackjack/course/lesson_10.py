@@ -26,7 +26,6 @@ def losses_stay(down: int = 200, bet: int = 10, more: int = 600) -> Question:
         ).format(down=money(down), more=more, bet=money(bet), edge=percent(edge, 1)),
         kind=Kind.MONEY,
         answer=-down - cost,
-        units=["profit"],
         slips=[
             Slip("evens out", Fraction(0), _("The cards do not know that you are behind.")),
             Slip(

@@ -71,7 +71,6 @@ def value_of_doubling(chance: str = "2/5", minimum: int = 5, bets: int = 4) -> Q
         kind=Kind.MONEY,
         answer=answer,
         working=lambda r: minimum * r(1 - r(r(1 - p) ** bets)) - bankroll * r(r(1 - p) ** bets),
-        units=["profit"],
         slips=[
             Slip(
                 "ruin ignored",
@@ -252,7 +251,6 @@ def value_of_a_system(
         working=lambda r: (
             -r(r(1 - p) - r(p)) * (low + (rounds - 1) * r(r(p) * high + r(1 - p) * low))
         ),
-        units=["profit"],
         slips=[
             Slip("flat", -edge * low * rounds, _("The edge is charged on the larger bets too.")),
             Slip(

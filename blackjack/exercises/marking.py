@@ -62,6 +62,8 @@ def mark(question: Question, answer: object) -> Feedback:
     reading = read_answer(answer, in_percent=question.in_percent, odds=question.takes("odds"))
     if _LONG_NUMBER.search(written(answer)):  # Not 3/10, though 780,000/2,600,000 comes to that.
         reading = _as_rounded(question, reading)
+    if "loss" in reading.units and Fraction(question.answer) < 0 < reading.value:
+        reading = replace(reading, value=-reading.value)  # A loss of 224 is a profit of −224.
     feedback = _mark_reading(question, _as_concluded(question, reading))
     if question.in_percent and feedback.verdict in _FAR_OFF:
         # 0.0181 is 1.81% too, for whoever works in shares.

@@ -82,7 +82,11 @@ class Question:
     def takes(self, unit: str) -> bool:
         """Whether an answer may carry this unit."""
         usual = {Kind.MONEY: ["dollars"], Kind.EXPECTED_VALUE: ["bets", "a round"]}
-        if unit == "loss" and self.kind in usual and Fraction(self.answer) < 0:
+        if unit in ("loss", "profit") and self.kind in (Kind.PROBABILITY, Kind.COUNT):
+            return True  # It names the event, and gives no sign.
+        if unit == "profit":
+            return "loss" not in self.units
+        if unit == "loss" and Fraction(self.answer) < 0:
             return True
         return unit in self.units or unit in usual.get(self.kind, [])
 

@@ -12,8 +12,8 @@ from typing import SupportsFloat
 
 from ..errors import AnswerError, quoted
 from ..i18n import _
-from .arithmetic import Parser, bits, unreadable
-from .spellings import changes_value, interval_error, sides, split_words
+from .arithmetic import bits, work_out
+from .spellings import TWO_NUMBERS, changes_value, sides, split_words, unreadable
 
 MAX_LENGTH = 200
 
@@ -53,7 +53,7 @@ def read_answer(answer: object, *, in_percent: bool = False, odds: bool = False)
     chain += _said_twice(last, text, in_percent) or [_read_side(last, text, in_percent)]
     rises = any("odds" in side.units and side.value < 1 for side in chain)
     if rises and not odds and re.match(r"(?!1 ?to).*to ?(?:\d[\d.,]|[.,])", last):
-        raise interval_error()
+        raise AnswerError(_(TWO_NUMBERS))
     notes = dict.fromkeys(side.note for side in chain if side.note and isinstance(answer, str))
     if any(re.match(r"-?\d", label) for label in labels):  # As in "0.34 for n = 100".
         notes[_("The answer was read after the last equals sign.")] = None
@@ -114,13 +114,10 @@ def _read_side(side: str, typed: str, in_percent: bool) -> Reading:
     arithmetic, units, words = split_words(side)
     if changes_value(words):
         raise unreadable(typed)
-    parser = Parser(arithmetic, typed)
-    value, note = parser.value(), " ".join(dict.fromkeys(parser.notes))
-    reading = Reading(value, parser.exact, parser.step, note, "…" in side, units)
+    value, exact, step, notes = work_out(arithmetic, typed)
     if in_percent and "%" not in side and "bets" not in units:
-        step = reading.step and reading.step / 100
-        return replace(reading, value=value / 100, exact=False, step=step)
-    return reading
+        value, exact, step = value / 100, False, step and step / 100
+    return Reading(value, exact, step, " ".join(dict.fromkeys(notes)), "…" in side, units)
 
 
 def _agree(one: Reading, other: Reading, slack: Fraction | int) -> bool:

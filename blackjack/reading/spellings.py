@@ -4,22 +4,18 @@ import re
 import unicodedata
 from difflib import get_close_matches
 
-from ..errors import AnswerError
-from ..i18n import _
+from ..errors import AnswerError, quoted
+from ..i18n import N_, _
 
-_SYMBOLS = str.maketrans(
-    dict.fromkeys("−‐‑‒–—", "-")
-    | dict.fromkeys("×·⋅∙∗", "*")
-    | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("≈≃≅~", "=")
-    | dict.fromkeys("€£", "$")
-    | dict.fromkeys("[{", "(")
-    | dict.fromkeys("]}", ")")
-    | dict.fromkeys("\\\u200b\u200e\u200f\u2060\ufeff", "")  # The backslash is LaTeX's.
-)
+TWO_NUMBERS = N_("That is two numbers, like a whole interval. Give the one asked for.")
+_UNSEEN = "\\\u200b\u200e\u200f\u2060\ufeff"  # The backslash is LaTeX's.
+_SYMBOLS = str.maketrans("−‐‑‒–—×·⋅∙∗÷⁄∕≈≃≅~€£[{]}", "------*****///====$$(())", _UNSEEN)
 _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)"
 _DIGITS = r"s\.?f|d\.?p|sig[a-z.]* ?(?:fig|digit)\w*|d[eé]cimal\w*(?: places?)?|chiffres? sig\w*"
+# What may follow an answer: a test's verdict, as in "0.0886 > 0.05", or where the answer came from.
+_VERDICT = r"[<>] ?(?:0?[.,]0[15]\b|[15] ?%|α).*|(?:so|donc|(?:not|non) significa)(?:\D|(?<=h)0)*$"
+_WHY = "(?:from|for|using|with|since|because|de|pour|avec|car)"
 _TERM = rf"(\d[\d., ]*|{_BRACKET})"
 
 
@@ -34,6 +30,10 @@ _SPELLINGS = {
     r"(?<=\d)\$(?=\d\d(?!\d))": ".",  # 12€50
     r"(?<!\d)\$|\$(?!\d)": "",
     r"\.{3,}": "…",
+    r"(?<=\d)(?<!\b\d/\d) ?(?:k|thousands?|mille)\b": "e3",  # Not 1/2 thousand.
+    r"(?<=\d)(?<!\b\d/\d) ?millions?\b": "e6",
+    r"(?<=\d)(?<!\b\d/\d) ?(?:billion|milliards?)\b": "e9",
+    rf"(?<=[\d%])[ ,;]*(?:{_VERDICT})|(?<=\S) \({_WHY} .*\)$|(?<=[\d%]),? {_WHY} \w+ ?=[^=]+$": "",
     rf"(?<=\S)[ ,(]+(?:rounded |arrondie? )?(?:to |à |avec )?\d ?(?:{_DIGITS})[.)]*$": "",
     r",? (?:rounded (?:up )?to|(?:qu[’']on )?arrondi[et]? à)(?= -?\d)": "=",
     r" ?/ ?(?=(?:year|round|hand|deck)\b)": " per ",
@@ -81,7 +81,7 @@ UNITS = {
     "a deck": "per deck|par (?:paquet|jeu)",
     "a year": "(?:a|per|each) year|par an(?:née)?",
     "profit": "(?:of |de )?(?:profit|gain|bénéfice)",
-    "loss": "(?:of |de )?(?:loss|perte)|lost|perdue?s?",
+    "loss": "(?:of |de )?(?:loss|perte)|los[et]|perd(?:ue?)?s?|below the mean|sous la moyenne",
     "squared": "(?:square|squared) bets?|(?:bets?|mises?) ?(?:\\^2|squared|au carré)",
     "bets": "of (?:the|a|my|your) bet|de (?:la )?mise|bets?|units?|mises?|unités?",
     "dollars": "(?:de )?dollars?|euros?|usd|cad|eur",
@@ -95,6 +95,7 @@ UNITS = {
     "hard": "hard|dure?s?|difficiles?",
     "odds": "(?:to|contre|pour) ?1",
 }
+_UNIT_FIRST = rf"^(?:an? |une? )?({'|'.join(UNITS.values())})(?: of| de)? ?(-?\d.*|(?<= )[(√].*)"
 # After one of these, "hands" is no longer the number's unit: 43% of the hands.
 _ASIDE = _word("of|in|for|to|that|with|de?|des|du|dans|pour|sur|avec|que?")
 # Words that could make it another number are not worked out, and never skipped.
@@ -119,15 +120,14 @@ def sides(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).lower().translate(_SYMBOLS)
     text = respell(" ".join(text.split()), _SPELLINGS)
     if re.search(_INTERVAL, text):
-        raise interval_error()
+        raise AnswerError(_(TWO_NUMBERS))
     text = re.sub(f"({_BRACKET})|=[= ]*", lambda found: found[1] or "\n", text.lstrip("= "))
     return [side.strip() for side in text.split("\n")]
 
 
 def split_words(side: str) -> tuple[str, dict[str, str], str]:
     """A side's arithmetic, its known units with the words that named them, and its other words."""
-    unit_first = rf"^({'|'.join(UNITS.values())}) ?(-?\d.*|(?<= )[(√].*)"  # soft 18
-    side, units = respell(re.sub(unit_first, r"\2 \1", side), _RATIOS), {}
+    side, units = respell(re.sub(_UNIT_FIRST, r"\2 \1", side), _RATIOS), {}
     words = re.sub(_ARITHMETIC, "", side, count=1)
     arithmetic = side.removesuffix(words).rstrip(" ,(" * bool(words))
     words = side.removeprefix(arithmetic)
@@ -138,13 +138,17 @@ def split_words(side: str) -> tuple[str, dict[str, str], str]:
 
 
 def changes_value(words: str) -> bool:
-    """Whether the words after a number could make it another, as in "3 thousand" or "2 x"."""
+    """Whether the words after a number could make it another, as in "3 dozen" or "2 x"."""
     misspelt = (get_close_matches(word, _SCALES, cutoff=0.8) for word in re.findall(r"\w+", words))
     return bool(re.search(_CHANGES, words)) or any(misspelt)
 
 
-def interval_error() -> AnswerError:
-    return AnswerError(_("That is two numbers, like a whole interval. Give the one asked for."))
+def unreadable(typed: str) -> AnswerError:
+    message = _(
+        "{text} cannot be read as a number. Write a fraction such as 3/8, a decimal such "
+        "as 0.375, a percentage such as 37.5%, or arithmetic such as 3*(1/2)^3."
+    )
+    return AnswerError(message.format(text=quoted(typed)))
 
 
 def respell(text: str, spellings: dict[str, str]) -> str:

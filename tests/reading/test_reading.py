@@ -92,15 +92,15 @@ def test_what_is_not_one_number_is_refused(thing):
 REFUSALS = {
     "too many digits": ["9**9**9", "1e999999999", "1e-999999999", "((9^99)^99)^99", "2^2^2^2^2^2"]
     + ["9^999.5", "9^999*" * 20 + "1", "1e300", "0.5^-9999", "10000000!", "(9!)!", "1e300!"]
-    + ["C(10000000,5000000)", "1000!" * 40, "e^999", "exp(-999)", "e^e^e^e^2"],
+    + ["C(10000000,5000000)", "1000!" * 40, "e^999", "e^e^e^e^2"],
     "logarithm": ["ln(0)", "ln(-1)"],
     "whole numbers": ["2.5!", "(-1)!", "C(-5,3)"],
     "at most 200": ["1" * 201, "1" * 10**6],
     "by zero": ["1/0", "1/(2-2)", "0^-1"],
     "negative": ["√-1"],
     "cannot be read": ["1 3/2", "2 3", "1+", "(1", "1)", "1.2.3", "1,23,4", "half", "5%%", "1_0"]
-    + ["__import__('os')", "<b>1</b>", "(" * 99 + "1" + ")" * 99, "-" * 199 + "1", "nan", "e", ","]
-    + ["1 - 7 out of 9", "20 out of 10*9", "2 chips 3", "25 thousand", "loss of 224", "not 18"]
+    + ["__import__('os')", "<b>1</b>", "(" * 99 + "1" + ")" * 99, "5#3", "nan", "e", ","]
+    + ["1 - 7 out of 9", "20 out of 10*9", "2 chips 3", "2* *3", "1//2", "()", "5%3", "not 18"]
     + ["2xx3", "2x", "5!!", "1/2 1/3", "2 4/5^2", "2$5", "2/9 =", "18 or 8", "2/9 < 0.3", "2…5"],
 }
 
@@ -142,6 +142,9 @@ WITH_WORDS = {
     "2/9": ["2/9 (0.222)", "0,222 (2/9)", "2/9 (≈ 22%)", "2 out of 9 players"],
     "0.25": ["0.5(0.5)", "0.5 (0.5)", "1/2 (1/2)", "25% (1/4)", "1 in 4"],
     "3.92": ["2 (1.96)", "3.92 present", "3.92 in recent years", "3.92 (2 d.p.)"],
+    "65000": ["65k", "65 thousand", "65 mille", "0,065 million", "n = 65K", "130 million/2k"],
+    "0.34": ["0.34 for n = 100", "0,34 (avec n = 100)", "0.34 (from 34/100)", "p = 0.34 > 0.05"]
+    + ["0.34, not significant", "0.34 > 5%, so we do not reject H0", "0,34 donc pas de preuve"],
     "25/3": ["3(25/9)", "3 (25/9)"],
 }
 
@@ -156,11 +159,11 @@ def test_words_around_a_number_leave_it_alone(language, value, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["2 x", "3k", "3 thousand", "5 million", "5 milliards", "3 mille", "0.3 or 0.4", "5 or more"]
+    ["2 x", "1/2 million", "2 million 600", "5 billions", "3 km 5", "0.3 or 0.4", "5 or more"]
     + ["less than 0.05", "p < 0.05", "n > 2304", "not 5", "p != 5", "p ≠ 5", "p is not 5", "1OO"]
     + ["12 fifths", "1 tenth", "3 quarts", "2 cinquièmes", "3 squared", "3 au carré", "half of 10"]
     + ["2 pi", "2π", "2 and a half", "2 et demi", "1 in four", "1 sur dix", "5 per thousand", "3rd"]
-    + ["5 factorial", "0.6 recurring", "1 - p", "1 - mean", "1.39 sd below the mean", "2 e", "5e"]
+    + ["5 factorial", "0.6 recurring", "1 - p", "1 - mean", "below 1.39", "1.39 below", "2 e", "5e"]
     + ["x = 0.3 or x = 0.4", "less than about 5", "half of about 10", "odds 2:7", "1.5 e-3"]
     + ["5 bets per 100 rounds", "40 basis points", "1/2 cents", "log(2)", "5 negative", "3 dozen"]
     + ["3 thousnd", "3 milion", "3 hundered", "3 precent", "3 miliards", "3 (thousend)"],
@@ -195,7 +198,7 @@ def test_known_units_are_found_among_other_words(text, units):
 
 
 def test_a_number_that_was_taken_for_a_label_is_mentioned():
-    assert "last equals sign" in read_answer("0.34 for n = 100").note
+    assert "last equals sign" in read_answer("0.34 if n = 100").note
 
 
 @pytest.mark.parametrize(
