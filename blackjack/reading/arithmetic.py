@@ -45,7 +45,7 @@ def work_out(text: str, typed: str) -> tuple[Fraction, bool, Fraction | None, li
     if shape.count("(") > MAX_BRACKETS or re.search(r"[^-+*/:^√©!%()kexpln]|\*\*|[!%][!%]", shape):
         raise unreadable(typed)
     try:
-        numbers = [_number(*parts, notes) for parts in re.findall(_NUMBER, text)]
+        numbers = [_number(notes, *parts) for parts in re.findall(_NUMBER, text)]
         tree = ast.parse(respell(shape, _PYTHON), mode="eval").body
         value = _value(tree, (digits * step for digits, step in numbers))
         _limit(abs(value), MAX_SIZE)
@@ -65,7 +65,7 @@ def _bracketed(mixed: re.Match[str]) -> str:
     return "({}+{}/{})".format(*mixed.groups()) if 0 < int(mixed[2]) < int(mixed[3]) else mixed[0]
 
 
-def _number(digits: str, exponent: str, after: str, notes: list[str]) -> tuple[int, Fraction]:
+def _number(notes: list[str], digits: str, exponent: str, after: str) -> tuple[int, Fraction]:
     """A number's digits, and what the last counts. In 1,154 the language decides."""
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
         if not after and (note := _MARKS.get((digits[-4], decimal_mark()))):
