@@ -305,6 +305,11 @@ def price_of_safety(chance: str = "2/5", minimum: int = 5, one_in: int = 100) ->
                 _("That is the last bet. You must pay for the earlier ones too."),
             ),
             Slip(
+                "next bet",
+                bankroll + minimum,
+                _("That is the bet that would come next. Add up the bets before it."),
+            ),
+            Slip(
                 "one bet short",
                 Fraction(minimum * (2 ** (bets - 1) - 1)),
                 _("With that, the risk is still a little too high. You need one more bet."),

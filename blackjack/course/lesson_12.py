@@ -166,7 +166,9 @@ def another_count(low: tuple[str, ...] = ("3", "4", "5", "6")) -> Question:
             "Another count tags {low} as +1, every ten as −1, and the rest as 0. Over the thirteen "
             "cards of a suit, what is the correlation between these tags and the effects of "
             "removal for one deck?"
-        ).format(low=cards(low)),
+        ).format(low=cards(low))
+        + " "
+        + _("Compute the effects: a chart rounds them too much."),
         kind=Kind.NUMBER,
         answer=correlation(SUIT),
         # Six decks' effects take seconds, too long for a slip. For other tags they come nearer.
@@ -269,7 +271,7 @@ def counters_gain(good: int = 10, best: int = 5, raised: int = 4, top: int = 8) 
         ),
         kind=Kind.NUMBER,
         answer=answer,
-        units=["bets"],
+        units=["bets", "100 rounds"],
         slips=[
             Slip("flat", 100 * height, _("That is for flat bets. Weigh each count by its bet.")),
             Slip(

@@ -215,6 +215,7 @@ TAUGHT: dict[tuple[int, int] | None, dict[str, str]] = {
         "wins for losses": N_("A run of wins for a run of losses"),
         "ruin ignored": N_("The losing branch left out"),
         "last bet only": N_("Only the last bet counted"),
+        "next bet": N_("The next bet for the sum of the bets"),
         "one bet short": N_("One bet too few"),
         "number of bets": N_("The number of bets for their sum"),
     },

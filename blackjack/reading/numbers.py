@@ -55,7 +55,7 @@ def read_answer(answer: object, *, in_percent: bool = False, odds: bool = False)
     if rises and not odds and re.match(r"(?!1 ?to).*to ?(?:\d[\d.,]|[.,])", last):
         raise AnswerError(_(TWO_NUMBERS))
     notes = dict.fromkeys(side.note for side in chain if side.note and isinstance(answer, str))
-    if any(re.match(r"-?\d", label) for label in labels):  # As in "0.34 for n = 100".
+    if any(re.match(r"-?\d", label) for label in labels):  # As in "0.34 if n = 100".
         notes[_("The answer was read after the last equals sign.")] = None
     # Arithmetic on rounded figures may be as far out as the finest result that the chain shows.
     slack = min((side.step / 2 for side in chain if side.step and not side.exact), default=0)
@@ -96,8 +96,7 @@ def _is_label(side: str, typed: str) -> bool:
     """Whether what stands before a relation is no arithmetic, like Q3 - Q1."""
     if re.search(r"^-?\d.* o[ru]\b|\b(?:not|pas|than|of|de)$", side):  # 0.3 or p = 0.4
         raise unreadable(typed)
-    arithmetic, _units, words = split_words(side)
-    return bool(words) or not re.search(r"\d", arithmetic)
+    return bool(split_words(side)[2]) or not re.search(r"\d", side)
 
 
 def _said_twice(side: str, typed: str, in_percent: bool) -> list[Reading]:
@@ -121,10 +120,8 @@ def _read_side(side: str, typed: str, in_percent: bool) -> Reading:
 
 
 def _agree(one: Reading, other: Reading, slack: Fraction | int) -> bool:
-    if one.step or other.step:
-        if one.stands_for(other.value) or other.stands_for(one.value):
-            return True
-        slack = 0
-    if one.exact and other.exact:
-        return one.value == other.value
-    return math.isclose(one.value, other.value, rel_tol=1e-12, abs_tol=slack)
+    if one.value == other.value or one.stands_for(other.value) or other.stands_for(one.value):
+        return True
+    slack = 0 if one.step or other.step else slack
+    is_close = math.isclose(one.value, other.value, rel_tol=1e-12, abs_tol=slack)
+    return is_close and not (one.exact and other.exact)

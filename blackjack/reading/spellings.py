@@ -13,9 +13,7 @@ _SYMBOLS = str.maketrans("−‐‑‒–—×·⋅∙∗÷⁄∕≈≃≅~€£
 _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)"
 _DIGITS = r"s\.?f|d\.?p|sig[a-z.]* ?(?:fig|digit)\w*|d[eé]cimal\w*(?: places?)?|chiffres? sig\w*"
-# What may follow an answer: a test's verdict, as in "0.0886 > 0.05", or where the answer came from.
 _VERDICT = r"[<>] ?(?:0?[.,]0[15]\b|[15] ?%|α).*|(?:so|donc|(?:not|non) significa)(?:\D|(?<=h)0)*$"
-_WHY = "(?:from|for|using|with|since|because|de|pour|avec|car)"
 _TERM = rf"(\d[\d., ]*|{_BRACKET})"
 
 
@@ -28,16 +26,15 @@ def _word(words: str) -> str:
 _SPELLINGS = {
     r"\*\*": "^",
     r"(?<=\d)\$(?=\d\d(?!\d))": ".",  # 12€50
-    r"(?<!\d)\$|\$(?!\d)": "",
+    r"(?<!\d)\$| ?\$(?!\d)": "",
     r"\.{3,}": "…",
     r"(?<=\d)(?<!\b\d/\d) ?(?:k|thousands?|mille)\b": "e3",  # Not 1/2 thousand.
     r"(?<=\d)(?<!\b\d/\d) ?millions?\b": "e6",
     r"(?<=\d)(?<!\b\d/\d) ?(?:billion|milliards?)\b": "e9",
-    rf"(?<=[\d%])[ ,;]*(?:{_VERDICT})|(?<=\S) \({_WHY} .*\)$|(?<=[\d%]),? {_WHY} \w+ ?=[^=]+$": "",
+    rf"(?<=[\d%])[ ,;]*(?:{_VERDICT}|(?:for|with|using|pour|avec) \w+ ?=[^=]+$)": "",
     rf"(?<=\S)[ ,(]+(?:rounded |arrondie? )?(?:to |à |avec )?\d ?(?:{_DIGITS})[.)]*$": "",
     r",? (?:rounded (?:up )?to|(?:qu[’']on )?arrondi[et]? à)(?= -?\d)": "=",
-    r" ?/ ?(?=(?:year|round|hand|deck)\b)": " per ",
-    r" ?/ ?(?=(?:an|année|partie|manche|main|paquet)\b)": " par ",
+    r" ?/ ?(?=(?:year|round|hand|deck|an|année|partie|manche|main|paquet)\b)": " per ",
     r"(?<=[^\d.])\.$|(?<=[.,]\d)\.$|(?<=\d\d)\.$": "",  # A full stop.
     _word("np|numpy|math|sympy|sp|fractions") + r"\.": "",
     _word(r"float\d*|int\d*|decimal|array") + r"\('?([^']*?)'?\)": r"(\1)",
@@ -47,7 +44,7 @@ _SPELLINGS = {
     r"(\d+) ?(?:c|ncr|choose) ?(\d+)": r"(\1©\2)",
     r"(\d+) parmi (\d+)": r"(\2©\1)",
     _word("factorial") + f"({_BRACKET})": r"(\1!)",
-    _word("sqrt|racine"): "√",
+    _word("sqrt|square root(?: of)?|racine(?: carrée)?(?: de)?"): "√",
     r"(?<![^\W\d])e ?\^": "e^",
     r"(?<=[/*(]) ?e(?= ?(?:[)=]|$))": "exp(1)",  # Elsewhere, E is an expectation.
     _word("per ?cent(?:age(?: points?)?)?|pct|pour[ -]?cents?|(?:points? de )?pourcentage"): "%",
@@ -55,13 +52,14 @@ _SPELLINGS = {
     r"(?<![\d)])!=": "≠",
     rf"^.*(?:{_word('so|hence|donc')}|[-=]>|[→⇒])(?=.*\d)": "",  # A conclusion stands alone.
     r"^[-\d.,% ]+[<≤].*[<≤]=?": "0;",  # Both ends, as in 2 < x < 5.
-    r"[<>]=|[≥≤⩾⩽]|^(?:at least|au moins)": "=",
+    r"[<>]=|[≥≤⩾⩽]": "=",
     r",? ?\b(?:about|approx[a-z.]*|roughly|environ|à peu près|soit|is|est)(?![a-z-])(?=.*\d)": "=",
     rf"^([^\W\d][^\d=:]*(?:(?<! )\d+|{_BRACKET})? ?):": r"\1=",
-    _word("minus|negative|moins"): "-",
-    _word("plus"): "+",
+    _word(r"minus|negative(?= \d)|(?<!au )moins"): "-",
+    _word("(?<!au )plus"): "+",
     _word("divided by|divisé par"): "/",
     r"([\d)!%…]) ?(?:x|times|fois|cdot)(?= ?(?:[-+]?[\d(.√]|e\^|exp|ln))": r"\1*",
+    r"(?<=[\w%)]) \((?!o[ru] |not |times|fois|exp)(?=.*\d)[^()]*[a-z]{3}[^()]*\)$": "",  # An aside.
 }
 _OUT_OF = "(?:chances? |times? |fois )?(?:out of|in|over|sur)"
 _ENDS = r"(?=$| ?\(?[^\W\d])"  # In "1 - 7 out of 9", nobody can tell what is divided.
@@ -77,11 +75,12 @@ _INTERVAL = (
 
 # A question says which of these its answer may carry.
 UNITS = {
-    "a round": "(?:a|per|each) (?:round|hand)|par (?:partie|manche|main|coup)",
-    "a deck": "per deck|par (?:paquet|jeu)",
-    "a year": "(?:a|per|each) year|par an(?:née)?",
+    "a round": "(?:a|per|each) (?:round|hand)|p[ae]r (?:partie|manche|main|coup)",
+    "a deck": "per deck|p[ae]r (?:paquet|jeu)",
+    "100 rounds": "(?:per|every|par|pour) 100 (?:rounds|hands|parties|manches|mains)",
+    "a year": "(?:a|per|each) year|p[ae]r an(?:née)?",
     "profit": "(?:of |de )?(?:profit|gain|bénéfice)",
-    "loss": "(?:of |de )?(?:loss|perte)|los[et]|perd(?:ue?)?s?|below the mean|sous la moyenne",
+    "loss": r"(?:of |de )?(?:loss|perte)|los[et]s?|perd\w*|down|behind|n[eé]gati\w+|below the mean",
     "squared": "(?:square|squared) bets?|(?:bets?|mises?) ?(?:\\^2|squared|au carré)",
     "bets": "of (?:the|a|my|your) bet|de (?:la )?mise|bets?|units?|mises?|unités?",
     "dollars": "(?:de )?dollars?|euros?|usd|cad|eur",
@@ -95,18 +94,20 @@ UNITS = {
     "hard": "hard|dure?s?|difficiles?",
     "odds": "(?:to|contre|pour) ?1",
 }
-_UNIT_FIRST = rf"^(?:an? |une? )?({'|'.join(UNITS.values())})(?: of| de)? ?(-?\d.*|(?<= )[(√].*)"
+# Words before a number count as if they came after it, unless they join it to something else.
+_JOINS = r"(?:in|out of|sur|times|fois|à) (?=\d)|e(?=\^)|exp|ln|sin|cos|tan|than|above|odds|inverse"
+_WORDS_FIRST = rf"^(?=[^\W\d])((?:(?!{_word(_JOINS)})[^\d(√])+?) ?(-?\.?\d.*|(?<= )[(√].*)"
 # After one of these, "hands" is no longer the number's unit: 43% of the hands.
 _ASIDE = _word("of|in|for|to|that|with|de?|des|du|dans|pour|sur|avec|que?")
 # Words that could make it another number are not worked out, and never skipped.
-_CHANGES = r"^[^\W\dσ]|[^\w '’.,()-]|[\d_]|\B-|-\B|(?<![\w'’.-])[^\Waàσ](?![\w'’.-])|" + _word(
+_CHANGES = r"^[^\W\dσ]|[^\w '’.,()-]|[\d_]|\B-|-\B|(?<![\w'’.-])[^\Waàiσ](?![\w'’.-])|" + _word(
     r"two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+(?:en|[rfx]|gh|ne)ty"
     r"|deux|trois|quatre|cinq|sept|huit|neuf|dix|\w+ze|vingts?|trente|\w+(?:ar|qu|ix)ante"
     r"|hundreds?|thousands?|grand|dozens?|cent\w*|mil|\w*mill\w+|\w+illions?|\w+zaines?|[bm]n|mio"
     r"|half|halves|thirds?|quarters?|\w*(?:ur|f|x|[ei]n|gh|tie|[en]d)ths?|demie?s?|tiers|quarts?"
     r"|\w+i[èe]mes?|squared?|cubed?|carrée?|power|puissance|factori\w+|roots?|log|ln|exp|pi|np|pq"
-    r"|twice|doubled|halved|over|basis|base|bps?|ppm|pc|recurring|repeating|périodique|négati\w+"
-    r"|or|ou|not?|non|pas|less|fewer|below|under|down|behind|sous|dessous|against|contre"
+    r"|twice|doubled|halved|over|basis|base|bps?|ppm|pc|recurring|repeating|périodique|dessus"
+    r"|or|ou|not?|non|pas|less|fewer|below|under|sous|dessous|against|contre|compl[eé]ment\w*"
 )
 # These are long enough to be known when misspelt.
 _SCALES = ["hundred", "thousand", "million", "milliard", "percent", "pourcent", "negative"]
@@ -127,7 +128,7 @@ def sides(text: str) -> list[str]:
 
 def split_words(side: str) -> tuple[str, dict[str, str], str]:
     """A side's arithmetic, its known units with the words that named them, and its other words."""
-    side, units = respell(re.sub(_UNIT_FIRST, r"\2 \1", side), _RATIOS), {}
+    side, units = respell(re.sub(_WORDS_FIRST, r"\2 \1", side), _RATIOS), {}
     words = re.sub(_ARITHMETIC, "", side, count=1)
     arithmetic = side.removesuffix(words).rstrip(" ,(" * bool(words))
     words = side.removeprefix(arithmetic)
@@ -146,7 +147,7 @@ def changes_value(words: str) -> bool:
 def unreadable(typed: str) -> AnswerError:
     message = _(
         "{text} cannot be read as a number. Write a fraction such as 3/8, a decimal such "
-        "as 0.375, a percentage such as 37.5%, or arithmetic such as 3*(1/2)^3."
+        "as 0.375, a percentage such as 37.5%, or arithmetic such as 3*(1/2)^3, with no words."
     )
     return AnswerError(message.format(text=quoted(typed)))
 

@@ -165,7 +165,9 @@ def test_words_around_a_number_leave_it_alone(language, value, text):
     + ["2 pi", "2π", "2 and a half", "2 et demi", "1 in four", "1 sur dix", "5 per thousand", "3rd"]
     + ["5 factorial", "0.6 recurring", "1 - p", "1 - mean", "below 1.39", "1.39 below", "2 e", "5e"]
     + ["x = 0.3 or x = 0.4", "less than about 5", "half of about 10", "odds 2:7", "1.5 e-3"]
-    + ["5 bets per 100 rounds", "40 basis points", "1/2 cents", "log(2)", "5 negative", "3 dozen"]
+    + ["5 bets per 10 rounds", "40 basis points", "1/2 cents", "log(2)", "5 minus", "3 dozen"]
+    + ["one in 13", "une chance sur 13", "more than 5", "plus de 5", "supérieur à 5", "sin 30"]
+    + ["the complement of 0.3", "cube root of 8", "0.3 (or maybe 0.4)", "3 (times 2)"]
     + ["3 thousnd", "3 milion", "3 hundered", "3 precent", "3 miliards", "3 (thousend)"],
 )
 def test_words_that_could_change_the_number_are_never_skipped(text):
