@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import blackjack as bj
-from blackjack.widgets import Calculator, ChartEditor, ManyRounds, RulePrices, SeenCards
+from blackjack.widgets import Calculator, ChartEditor, ManyRounds, RulePrices, SeenCards, ValueTree
 
 RIGGED = bj.Shoe({"A": 20, "10": 30, "6": 10})
 
@@ -64,9 +64,25 @@ def test_each_panel_gives_the_figures_of_its_shoe(replacement):
     assert f"bust {bj.percent(busts)}" in SeenCards(seen="10", shoe=shoe).summary
 
 
+@pytest.mark.parametrize("upcard", ["6", "10", "A"])
+@pytest.mark.parametrize(
+    "shoe", [RIGGED, bj.Shoe(RIGGED.counts, replacement=True), bj.Shoe({"A": 2, "6": 3, "10": 9})]
+)
+def test_the_trees_branches_add_up_to_the_values_of_its_shoe(shoe, upcard):
+    tree = ValueTree("10 6", upcard, shoe=shoe)
+    values = bj.expected_values("10 6", upcard, shoe=shoe, exact=True)
+    for action in bj.Action.HIT, bj.Action.STAND:
+        tree.controls["action"].value = action
+        assert not tree.error and tree.fork(()).value == values[action]
+
+
 def test_only_a_rigged_shoe_takes_away_the_menu_of_decks():
     for shoe, has_menu in (bj.Shoe.full(6), True), (RIGGED, False):
-        for panel in RulePrices(shoe=shoe), SeenCards(seen="", decks=6, shoe=shoe):
+        for panel in (
+            RulePrices(shoe=shoe),
+            SeenCards("10 6", "", 6, shoe=shoe),
+            ValueTree(upcard=6, shoe=shoe),
+        ):
             assert ("decks" in panel.controls) == has_menu
 
 

@@ -175,7 +175,7 @@ def change_a_row(total: int = 16, decks: int = 6) -> Question:
         chart = basic_strategy(rules)
         for upcard in RANKS:
             chart = chart.with_cell(row, upcard, stand)
-        return house_edge(rules, chart)
+        return float(house_edge(rules, chart))
 
     basic = basic_strategy(rules)
     edge, best = nervous(rules), house_edge(rules, basic)

@@ -30,7 +30,7 @@ def paid_blackjack(shoe: Shoe) -> Fraction:
 
 @cache
 def _edge_at_three_to_two(rules: Rules) -> float:
-    return house_edge(rules)
+    return float(house_edge(rules))
 
 
 def edge_of(rules: Rules) -> float:

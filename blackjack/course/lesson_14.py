@@ -200,7 +200,7 @@ def usual_wins(rounds: int = 1000, chance: str = "0.43") -> Question:
 @exercise("14.5", needs_computer=True, rounds=range(2_000, 20_001, 500))
 def ahead_at_six_to_five(rounds: int = 10_000) -> Question:
     def edge_at(rules: Rules) -> float:
-        return house_edge(rules, basic_strategy(rules))
+        return float(house_edge(rules, basic_strategy(rules)))
 
     def ahead(edge: float) -> float:
         return 1 - NormalDist(-edge * rounds, float(SPREAD) * math.sqrt(rounds)).cdf(0)

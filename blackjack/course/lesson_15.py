@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
-from ..exact.binomial import binomial
+from ..binomial import binomial
 from ..exercises.question import Kind, Question, Slip
 from ..exercises.rounding import Rounding
 from ..exercises.text import code, decimal, frac, power, result

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from ..exact.binomial import binomial
+from ..binomial import binomial
 from ..exercises.question import Kind, Question, Slip
 from ..exercises.rounding import Rounding
 from ..exercises.text import code, decimal, frac, power, result

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Literal, overload
+from typing import Any
 
 from ..errors import ShoeError
 from ..game.cards import VALUES, Cards, rank, read_card
@@ -19,6 +19,8 @@ from .hands import ONE, counts_of, number_of
 from .play import ACTIONS, Play
 from .policy import Policy, tabulate
 from .running_out import check_enough_cards, check_every_deal
+
+Game = tuple[Rules, Shoe, bool]  # With whether to count exactly.
 
 
 def expected_values(
@@ -37,32 +39,17 @@ def expected_values(
     return found
 
 
-@overload
-def house_edge(
-    rules: Rules | None = ...,
-    strategy: AnyStrategy | None = ...,
-    *,
-    shoe: Shoe | None = ...,
-    exact: Literal[False] = ...,
-) -> float: ...
-@overload
-def house_edge(
-    rules: Rules | None = ...,
-    strategy: AnyStrategy | None = ...,
-    *,
-    shoe: Shoe | None = ...,
-    exact: Literal[True],
-) -> Fraction: ...
 def house_edge(
     rules: Rules | None = None,
     strategy: AnyStrategy | None = None,
     *,
     shoe: Shoe | None = None,
     exact: bool = False,
-) -> float | Fraction:
+) -> Any:
     """What the house expects to win in one round from a fresh shoe, as a share of the first bet.
 
-    With no `strategy`, each hand is played in the best way for the very cards it holds.
+    With no `strategy`, each hand is played in the best way for the very cards it holds. The
+    answer is a float, or with `exact=True` a Fraction.
 
     >>> round(house_edge(Rules(decks=6)), 5)
     0.0041
@@ -86,7 +73,7 @@ def _upcard_profit(
     return best_profit(play) if policy is None else policy_profit(play, policy)
 
 
-def read_game(rules: object, shoe: object, exact: object) -> tuple[Rules, Shoe, bool]:
+def read_game(rules: object, shoe: object, exact: object) -> Game:
     """The settings that every calculator takes, checked."""
     rules = read_rules(rules)
     return rules, read_shoe(shoe, rules.decks), read_switch("exact", exact)
@@ -108,9 +95,8 @@ def read_hand(
 def check_possible(no_blackjack: Any) -> None:
     """Refuse a question that no deal can meet."""
     if no_blackjack == 0:
-        raise ShoeError(
-            _(
-                "The dealer is certain to have a blackjack, and this answer assumes none. "
-                "The shoe needs another card that can be the hole card."
-            )
+        message = _(
+            "The dealer is certain to have a blackjack, and this answer assumes none. "
+            "The shoe needs another card that can be the hole card."
         )
+        raise ShoeError(message)

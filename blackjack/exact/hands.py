@@ -17,6 +17,9 @@ Array = NDArray[Any]
 
 CARDS = sorted(RANKS, key=VALUES.__getitem__)
 ONE = np.eye(10, dtype=int)  # ONE[r] is a single card of rank r.
+# The digits of a packed set have room for four hands: 21 aces each, 11 twos, and so on.
+_BASES = np.array([4 * (21 // value + 1) + 1 for value in range(1, 11)], np.int64)
+PLACES = np.cumprod(_BASES) // _BASES
 
 
 def counts_of(cards: Iterable[str]) -> Array:
@@ -29,15 +32,18 @@ def hand_of(counts: Iterable[int]) -> Hand:
     return Hand([card for card, count in zip(CARDS, counts, strict=True) for _ in range(count)])
 
 
-def code(counts: Array) -> Array:
-    """One integer for each set of counts: its digits, in as large a base as 64 bits can hold."""
-    ranks = counts.shape[-1]
-    return np.asarray(counts @ (1 << 62 // ranks * np.arange(ranks, dtype=np.int64)))
+def pack(counts: Array) -> Array:
+    """Each row of ten counts as one integer, so that adding integers joins sets of cards."""
+    return np.asarray(counts @ PLACES)
 
 
-def rows_of(hands: Array) -> Array:
-    """COUNTS[hands], stored rank by rank: NumPy sums and multiplies the ranks faster so."""
-    return COUNTS.T.take(hands, axis=1).T
+def unpack(sets: Array) -> Array:
+    """The rows of ten counts, stored rank by rank: NumPy sums and multiplies them faster so."""
+    counts = np.empty((10, len(sets)), np.intp)
+    for rank, base in enumerate(_BASES):
+        higher = sets // base
+        counts[rank], sets = sets - higher * base, higher
+    return counts.T
 
 
 def _summing_to(total: int, top: int = 10) -> Iterator[tuple[int, ...]]:
@@ -50,21 +56,19 @@ def _summing_to(total: int, top: int = 10) -> Iterator[tuple[int, ...]]:
             yield (*rest, count)
 
 
-COUNTS = np.array([counts for total in range(22) for counts in _summing_to(total)])  # hand, rank
-COUNTS = np.asfortranarray(COUNTS)
+PACKED = pack(np.array([counts for total in range(22) for counts in _summing_to(total)]))
+COUNTS = unpack(PACKED)  # hand, rank
 BUST = len(COUNTS)
 SIZE = COUNTS.sum(axis=1)
 _SUM = COUNTS @ np.arange(1, 11)
 LEVELS = [slice(*np.searchsorted(_SUM, [total, total + 1])) for total in range(22)]
-_BY_CODE = np.argsort(code(COUNTS))
-_CODES = code(COUNTS)[_BY_CODE]
+_RISING = PACKED.argsort()
 
 
 def number_of(counts: Array) -> Array:
     """The number of the hand with these counts, or BUST if there is none."""
-    wanted = code(counts)
-    place = np.searchsorted(_CODES, wanted).clip(max=BUST - 1)
-    return np.where(_CODES[place] == wanted, _BY_CODE[place], BUST)
+    number = _RISING.take(PACKED.searchsorted(pack(counts), sorter=_RISING), mode="clip")
+    return np.where(PACKED[number] == pack(counts), number, BUST)
 
 
 PLUS = number_of(COUNTS[:, None] + ONE)  # hand, rank: the hand with that card added

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..game.rules import SURRENDER_PAYS, Action, Rules
 from .counting.deals import Deals
-from .hands import BUST, COUNTS, EXAMPLES, KIND, LEVELS, PLUS, TOTAL, Array, rows_of
+from .hands import BUST, COUNTS, EXAMPLES, KIND, LEVELS, PACKED, PLUS, TOTAL, Array, unpack
 
 ACTIONS = list(Action)
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
@@ -33,7 +33,7 @@ class Play:
         self.legal = legal_table(deals.rules)
         most = deals.shoe.astype(int) if deals.step else 21
         self.hands = np.flatnonzero(((base <= COUNTS) & (most >= COUNTS)).all(axis=1))
-        self.out = rows_of(self.hands)
+        self.out = unpack(PACKED[self.hands])
         self.levels = [level for level in LEVELS if level.stop > self.hands[0]]
         self.peeked = self.spread(deals.peeked(self.out))
         # With no dealer blackjack, which takes a surrendered bet whole.

@@ -76,24 +76,19 @@ def _splits(decide: Decide, rules: Rules, actions: Array) -> tuple[Array, Array]
 def _walk(decide: Decide, rules: Rules, starts: Array, *, from_split: bool) -> Array:
     """Ask about each hand that play reaches from these. The others stand."""
     actions, reached = np.full(BUST, STAND, np.int8), np.zeros(BUST + 1, bool)
-    reached[starts], example = True, _examples(from_split, rules)
+    reached[starts] = True
     for number in range(BUST):  # A hand's number grows with its sum.
         if reached[number]:
-            hand, legal = example(number)
-            actions[number] = ACTIONS.index(decide(hand, legal))
+            hand = _hand(number, from_split)
+            actions[number] = ACTIONS.index(decide(hand, rules.legal_actions(hand)))
             if actions[number] == HIT:
                 reached[PLUS[number]] = True
     return actions
 
 
-@lru_cache(maxsize=2)
-def _examples(from_split: bool, rules: Rules) -> Callable[[int], tuple[Hand, tuple[Action, ...]]]:
-    @cache
-    def example(number: int) -> tuple[Hand, tuple[Action, ...]]:
-        hand = Hand(hand_of(COUNTS[number]), from_split)
-        return hand, rules.legal_actions(hand)
-
-    return example
+@cache
+def _hand(number: int, from_split: bool) -> Hand:
+    return Hand(hand_of(COUNTS[number]), from_split)
 
 
 def _action(decide: Decide, rules: Rules, hand: Hand, hands: int = 1) -> int:

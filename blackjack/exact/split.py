@@ -14,7 +14,7 @@ import numpy as np
 from ..game.hand import Hand
 from ..game.rules import Action, Rules
 from .counting.deals import Deals
-from .hands import BUST, CARDS, ONE, PLUS, TOTAL, Array, number_of, orders, rows_of
+from .hands import BUST, CARDS, COUNTS, ONE, PLUS, TOTAL, Array, number_of, orders
 from .play import DOUBLE, HIT, STAND
 
 SPLIT_STARTS = number_of(ONE[:, None] + ONE)  # pair card, second card
@@ -71,7 +71,7 @@ def split_values(
 
 def _with_extras(hands: Array, pairs: Array, extras: Array) -> Array:
     """The cards out: each hand with extras[0] more of its pair card, then with extras[1]..."""
-    out = rows_of(np.tile(hands, len(extras)))
+    out = COUNTS.T.take(np.tile(hands, len(extras)), axis=1).T
     out[np.arange(len(out)), np.tile(pairs, len(extras))] += extras.repeat(len(hands))
     return out
 

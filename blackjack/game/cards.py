@@ -18,17 +18,8 @@ VALUES = {rank: int(rank) for rank in RANKS[:-1]} | {"J": 10, "Q": 10, "K": 10, 
 MAX_TEXT = 2_000
 MAX_CARDS = 100_000
 
-_SPELLINGS = {card.lower(): card for card in VALUES} | {
-    spelling: card
-    for card, spellings in {
-        "A": "1 ace as",
-        "10": "t ten dix",
-        "J": "jack v valet",
-        "Q": "queen d dame",
-        "K": "king r roi",
-    }.items()
-    for spelling in spellings.split()
-}
+_NAMES = "A 1 ace as", "10 t ten dix", "J jack v valet", "Q queen d dame", "K king r roi", *VALUES
+_SPELLINGS = {name.lower(): names.split()[0] for names in _NAMES for name in names.split()}
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _SUIT = re.compile("[♠-♧]")
 # A dash separates two cards. At the start of the text it would be a minus sign.
@@ -55,9 +46,8 @@ def read_card(card: Cards) -> str:
         return str(card)
     cards = read_cards(card)
     if len(cards) != 1:
-        raise CardError(
-            _("One card is wanted here, such as 6, K or A, not {text}.").format(text=quoted(card))
-        )
+        message = _("One card is wanted here, such as 6, K or A, not {text}.")
+        raise CardError(message.format(text=quoted(card)))
     return cards[0]
 
 
@@ -80,11 +70,8 @@ def _read(item: object) -> list[str]:
     if not isinstance(item, str):
         raise _unknown(item)
     if len(item) > MAX_TEXT:
-        raise CardError(
-            _("That text is too long for cards: the limit is {limit} characters.").format(
-                limit=MAX_TEXT
-            )
-        )
+        message = _("That text is too long for cards: the limit is {limit} characters.")
+        raise CardError(message.format(limit=MAX_TEXT))
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", item)).lower()
     words = _SEPARATOR.split(_SUIT.sub(" ", text).strip())
     return [card for word in words if word for card in _read_word(word)]
@@ -96,25 +83,21 @@ def _read_word(word: str) -> list[str]:
     if _RUN.fullmatch(word):
         return [_SPELLINGS[card] for card in re.findall("10|.", word)]
     if re.fullmatch("1[1-9]|2[01]|(soft|hard|facile|difficile|souple).*", word):
-        raise CardError(
-            _(
-                "{text} looks like a total. Give the cards themselves, such as 10 6 for a hard 16 "
-                "or A 6 for a soft 17. An ace is A."
-            ).format(text=quoted(word))
+        message = _(
+            "{text} looks like a total. Give the cards themselves, such as 10 6 for a hard 16 "
+            "or A 6 for a soft 17. An ace is A."
         )
+        raise CardError(message.format(text=quoted(word)))
+    typed = word.upper()
     if word.endswith("d") and _RUN.fullmatch(word[:-1]):
-        raise CardError(
-            _(
-                "In {text}, D could be diamonds or a queen (dame). Write {card} for one card, or "
-                "{card} {queen} for two."
-            ).format(text=quoted(word.upper()), card=word[:-1].upper(), queen=spell("Q"))
+        message = _(
+            "In {text}, D could be diamonds or a queen (dame). Write {card} for one card, or "
+            "{card} {queen} for two."
         )
-    raise _unknown(word.upper())
+        raise CardError(message.format(text=quoted(typed), card=typed[:-1], queen=spell("Q")))
+    raise _unknown(typed)
 
 
 def _unknown(thing: object) -> CardError:
-    return CardError(
-        _("{text} is not a card. Write 2 to 10, J, Q, K or A, as in A 10.").format(
-            text=quoted(thing)
-        )
-    )
+    message = _("{text} is not a card. Write 2 to 10, J, Q, K or A, as in A 10.")
+    return CardError(message.format(text=quoted(thing)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..errors import CardError
 from ..i18n import _
@@ -30,7 +31,7 @@ class Hand:
         if not self.cards:
             raise CardError(_("No cards were given. Write them as in A 10."))
 
-    @property
+    @cached_property
     def hard_total(self) -> int:
         """The sum of the cards with every ace as 1."""
         return sum(map(VALUES.__getitem__, self.cards))
@@ -40,7 +41,7 @@ class Hand:
         """Whether an ace counts 11."""
         return "A" in self.cards and self.hard_total <= 11
 
-    @property
+    @cached_property
     def total(self) -> int:
         """The sum of the cards, with one ace as 11 unless that would bust."""
         return self.hard_total + 10 * self.is_soft
@@ -94,15 +95,11 @@ def read_decision(cards: Cards, hands: int, max_hands: int) -> tuple[Hand, int]:
     """A hand that can be played, and the number of hands at its seat: above 1 after a split."""
     hand = Hand(cards)
     if len(hand) < 2:
-        raise CardError(
-            _("A hand needs two cards or more, as in 10 6, not {hand} alone.").format(
-                hand=spell(hand)
-            )
-        )
+        message = _("A hand needs two cards or more, as in 10 6, not {hand} alone.")
+        raise CardError(message.format(hand=spell(hand)))
     if hand.is_bust:
-        raise CardError(
-            _("This hand is bust, at {total}. Give a hand of 21 or less.").format(total=hand.total)
-        )
+        message = _("This hand is bust, at {total}. Give a hand of 21 or less.")
+        raise CardError(message.format(total=hand.total))
     hands = whole_number("hands", hands, 1, max_hands)
     if hand.from_split and hands == 1:
         hands = whole_number("hands", 2, 1, max_hands)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
-from ..errors import BetError, IllegalActionError, ShoeError, quoted
+from ..errors import BetError, IllegalActionError, ShoeError
 from ..i18n import _
 from .cards import Cards, read_cards, spell
 from .hand import Hand
 from .rules import SURRENDER_PAYS, Action, Rules, read_rules
-from .settings import Amount, positive_amount
+from .settings import Amount, must_be, positive_amount
 
 MAX_SEATS = 7
 Bets = Amount | Iterable[Amount]
@@ -131,13 +131,10 @@ class Round:
         if self._turn is None:
             raise IllegalActionError(_("The round is over. Deal another."))
         if action not in self.legal_actions:
-            raise IllegalActionError(
-                _("You cannot {action} with {hand} here. Choose from: {choices}.").format(
-                    action=action.label,
-                    hand=spell(self._spots[self._turn].hand),
-                    choices=", ".join(legal.label for legal in self.legal_actions),
-                )
-            )
+            text = _("You cannot {action} with {hand} here. Choose from: {choices}.")
+            choices = ", ".join(legal.label for legal in self.legal_actions)
+            hand = spell(self._spots[self._turn].hand)
+            raise IllegalActionError(text.format(action=action.label, hand=hand, choices=choices))
         before = vars(self) | {"_spots": list(self._spots)}
         try:
             self._act(self._turn, action)
@@ -219,13 +216,10 @@ def read_bets(bets: Bets) -> list[Fraction]:
     given = list(islice(bets, MAX_SEATS + 1)) if several else [bets]  # type: ignore[arg-type]
     if not 1 <= len(given) <= MAX_SEATS:
         raise BetError(_("Give one bet a seat, for 1 to {most} seats.").format(most=MAX_SEATS))
-    amounts = []
-    for bet in given:
-        if (amount := positive_amount(bet)) is None:
-            raise BetError(
-                _("A bet must be a positive amount, such as 10 or 2.50, not {value}.").format(
-                    value=quoted(bet)
-                )
-            )
-        amounts.append(amount)
-    return amounts
+    return [_read_bet(bet) for bet in given]
+
+
+def _read_bet(bet: object) -> Fraction:
+    if (amount := positive_amount(bet)) is None:
+        raise BetError(must_be(_("A bet"), _("a positive amount, such as 10 or 2.50"), bet))
+    return amount

@@ -10,7 +10,7 @@ from ..errors import IllegalActionError, RulesError, quoted
 from ..i18n import N_, _, ngettext
 from .hand import Hand
 from .rule import Rule
-from .settings import one_of, read_decks, read_ratio, whole_number
+from .settings import must_be, one_of, read_decks, read_ratio, whole_number
 
 DOUBLE_ON = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}
 USUAL_PAYOUTS = Fraction(1), Fraction(6, 5), Fraction(3, 2), Fraction(2)
@@ -38,11 +38,9 @@ class Action(StrEnum):
         for action in cls:
             if word in (action, action.label):
                 return action
-        raise IllegalActionError(
-            _("{text} is not an action. Choose from: {choices}.").format(
-                text=quoted(value), choices=", ".join(action.label for action in cls)
-            )
-        )
+        message = _("{text} is not an action. Choose from: {choices}.")
+        choices = ", ".join(action.label for action in cls)
+        raise IllegalActionError(message.format(text=quoted(value), choices=choices))
 
 
 def odds(ratio: Fraction | int) -> str:
@@ -95,11 +93,7 @@ class Rules:
         label=N_("Double after a split"),
         means=N_("You may double a hand that comes from a split."),
         says=lambda rules: (
-            (
-                _("Double after a split")
-                if rules.double_after_split
-                else _("No double after a split")
-            )
+            [_("No double after a split"), _("Double after a split")][rules.double_after_split]
             * (rules.max_hands > 1)
         ),
     ).default(True)
@@ -182,15 +176,12 @@ class Rules:
             return (Action.STAND,)
         split_ace = is_split and two_cards and hand.cards[0] == "A"
         may_draw = self.hit_split_aces or not split_ace
-        doubles = hand.total in DOUBLE_ON[self.double_on]
+        doubles = hand.total in DOUBLE_ON[self.double_on] and two_cards and may_draw
         has_room = max(hands, 1 + is_split) < self.max_hands
         legal = {
             Action.STAND: True,
             Action.HIT: hand.total < 21 and may_draw,
-            Action.DOUBLE: two_cards
-            and doubles
-            and may_draw
-            and (self.double_after_split or not is_split),
+            Action.DOUBLE: doubles and (self.double_after_split or not is_split),
             Action.SPLIT: hand.is_pair and has_room and (self.resplit_aces or not split_ace),
             Action.SURRENDER: self.late_surrender and two_cards and not is_split,
         }
@@ -223,9 +214,5 @@ def read_rules(rules: object) -> Rules:
     if rules is None:
         return HOUSE_RULES
     if not isinstance(rules, Rules):
-        raise RulesError(
-            _("rules must be made with Rules, as in Rules(decks=1), not {value}.").format(
-                value=quoted(rules)
-            )
-        )
+        raise RulesError(must_be("rules", _("made with Rules, as in Rules(decks=1)"), rules))
     return rules

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
+from typing import TypeGuard
 
 from ..errors import RulesError, quoted
 from ..i18n import _
@@ -18,9 +19,14 @@ _AMOUNT = re.compile(r"(\d{1,30}(?:\.\d{0,30})?(?:e[-+]?\d\d?)?|\.\d{1,30})(?::(
 _TO = re.compile(r"\s*(?:[:/àa]|to|pour|contre)\s*")  # As a table or a strategy card writes it.
 
 
+def is_number(value: object) -> TypeGuard[float]:
+    """Whether this is a real number of any type. To Python, True is one too."""
+    return isinstance(value, float | int | Real | Decimal) and not isinstance(value, bool)
+
+
 def positive_amount(amount: object) -> Fraction | None:
     """The exact value of 5, 1.2, "1,2", "6/5", "6:5" or "6 to 5". None unless it is positive."""
-    if isinstance(amount, bool) or not isinstance(amount, Real | Decimal | str):
+    if not is_number(amount) and not isinstance(amount, str):
         return None
     if isinstance(amount, Rational):
         exact = Fraction(int(amount.numerator), int(amount.denominator))
@@ -46,37 +52,32 @@ def as_whole(value: object) -> int | None:
     return None
 
 
+def must_be(name: str, wanted: str, value: object) -> str:
+    """What to say of a value that is not what was wanted."""
+    message = _("{name} must be {wanted}, not {value}.")
+    return message.format(name=name, wanted=wanted, value=quoted(value))
+
+
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """The value of the setting `name`, which must be a whole number from `low` to `high`."""
     if (whole := as_whole(value)) is None or not low <= whole <= high:
-        raise RulesError(
-            _("{name} must be a whole number from {low} to {high}, not {value}.").format(
-                name=name, low=number(low), high=number(high), value=quoted(value)
-            )
-        )
+        wanted = _("a whole number from {low} to {high}").format(low=number(low), high=number(high))
+        raise RulesError(must_be(name, wanted, value))
     return whole
 
 
-def read_penetration(penetration: object) -> float:
+def read_penetration(share: object) -> float:
     """The share of the shoe that is dealt before a shuffle."""
-    is_number = not isinstance(penetration, bool)
-    if is_number and isinstance(penetration, Real) and penetration <= 1 and not penetration < 0:
-        return float(penetration)
-    raise RulesError(
-        _("penetration must be a share from 0 to 1, such as 0.75, not {value}.").format(
-            value=quoted(penetration)
-        )
-    )
+    if not is_number(share) or not 0 <= share <= 1:
+        raise RulesError(must_be("penetration", _("a share from 0 to 1, such as 0.75"), share))
+    return float(share)
 
 
 def read_seed(seed: object) -> int | None:
     """A seed for the shuffles, or None for new ones every time."""
-    if seed is None:
-        return None
-    if (whole := as_whole(seed)) is None or whole < 0:
-        raise RulesError(
-            _("seed must be a whole number, 0 or more, not {value}.").format(value=quoted(seed))
-        )
+    whole = as_whole(seed)
+    if seed is not None and (whole is None or whole < 0):
+        raise RulesError(must_be("seed", _("a whole number, 0 or more"), seed))
     return whole
 
 
@@ -85,29 +86,22 @@ def read_decks(decks: object) -> float:
     if isinstance(decks, float) and decks == math.inf:
         return math.inf
     if (whole := as_whole(decks)) is None or not 1 <= whole <= 8:
-        raise RulesError(
-            _(
-                "decks must be a whole number from 1 to 8, or math.inf for drawing with "
-                "replacement, not {value}."
-            ).format(value=quoted(decks))
-        )
+        wanted = _("a whole number from 1 to 8, or math.inf for drawing with replacement")
+        raise RulesError(must_be("decks", wanted, decks))
     return whole
 
 
 def read_switch(name: str, value: object) -> bool:
     """The value of a yes-or-no setting. The text "False" would count as true, so it is refused."""
     if type(value).__name__ != "bool":  # Python's, or NumPy's.
-        raise RulesError(
-            _("{name} must be True or False, not {value}.").format(name=name, value=quoted(value))
-        )
+        raise RulesError(must_be(name, _("True or False"), value))
     return bool(value)
 
 
 def read_ratio(name: str, value: object) -> Fraction:
     """The value of a setting such as 3:2."""
     if (ratio := positive_amount(value)) is None:
-        message = _('{name} must be positive, such as "3:2" or 1.2, not {value}.')
-        raise RulesError(message.format(name=name, value=quoted(value)))
+        raise RulesError(must_be(name, _('positive, such as "3:2" or 1.2'), value))
     return ratio
 
 
@@ -115,8 +109,6 @@ def one_of(name: str, value: object, words: Collection[str]) -> str:
     """The value of a setting that is one of a few words."""
     if not isinstance(value, str) or value not in words:
         *others, last = (f'"{word}"' for word in words)
-        message = _("{name} must be {others} or {last}, not {value}.")
-        raise RulesError(
-            message.format(name=name, others=", ".join(others), last=last, value=quoted(value))
-        )
+        wanted = _("{others} or {last}").format(others=", ".join(others), last=last)
+        raise RulesError(must_be(name, wanted, value))
     return value

@@ -10,7 +10,7 @@ from ..errors import ShoeError, quoted
 from ..i18n import _
 from ..numerals import number
 from .cards import MAX_CARDS, RANKS, VALUES, Card, Cards, rank, read_card, read_cards
-from .settings import as_whole, read_decks, read_switch
+from .settings import as_whole, must_be, read_decks, read_switch
 
 DECK = tuple(VALUES) * 4
 
@@ -33,24 +33,17 @@ class Shoe:
         self, counts: Mapping[str, int] | Mapping[int, int], *, replacement: bool = False
     ) -> None:
         if not hasattr(counts, "items"):
-            raise ShoeError(
-                _("A shoe is made from counts, as in {example}, not from {value}.").format(
-                    example='Shoe({"A": 3, "10": 9}), Shoe.full(6)', value=quoted(counts)
-                )
-            )
+            wanted = _('like {"A": 3, "10": 9} (for whole decks, use Shoe.full(6))')
+            raise ShoeError(must_be("counts", wanted, counts))
         by_rank = dict.fromkeys(RANKS, 0)
         for card, count in counts.items():
             if (whole := as_whole(count)) is None or whole < 0:
-                raise ShoeError(
-                    _("The count of {card} must be a whole number, 0 or more, not {value}.").format(
-                        card=quoted(card), value=quoted(count)
-                    )
-                )
+                name = _("The count of {card}").format(card=quoted(card))
+                raise ShoeError(must_be(name, _("a whole number, 0 or more"), count))
             by_rank[rank(read_card(card))] += whole
         if sum(by_rank.values()) > MAX_CARDS:
-            raise ShoeError(
-                _("A shoe holds at most {limit} cards.").format(limit=number(MAX_CARDS))
-            )
+            message = _("A shoe holds at most {limit} cards.")
+            raise ShoeError(message.format(limit=number(MAX_CARDS)))
         object.__setattr__(self, "_counts", tuple(by_rank.values()))
         object.__setattr__(self, "replacement", read_switch("replacement", replacement))
 
@@ -83,11 +76,8 @@ class Shoe:
         counts = self.counts
         for card, wanted in Counter(map(rank, read_cards(cards))).items():
             if counts[card] < (1 if self.replacement else wanted):
-                raise ShoeError(
-                    _(
-                        "Not enough cards of value {card}: {wanted} wanted, {held} in the shoe."
-                    ).format(card=card, wanted=wanted, held=counts[card])
-                )
+                text = _("Not enough cards of value {card}: {wanted} wanted, {held} in the shoe.")
+                raise ShoeError(text.format(card=card, wanted=wanted, held=counts[card]))
             counts[card] -= wanted
         return self if self.replacement else Shoe(counts)
 
@@ -116,8 +106,7 @@ def read_shoe(shoe: object, decks: float) -> Shoe:
     if shoe is None:
         return Shoe.full(decks)
     if not isinstance(shoe, Shoe):
-        message = _("shoe must be made with Shoe, as in Shoe.full(6), not {value}.")
-        raise ShoeError(message.format(value=quoted(shoe)))
+        raise ShoeError(must_be("shoe", _("made with Shoe, as in Shoe.full(6)"), shoe))
     if not len(shoe):
         raise ShoeError(_("This shoe has run out of cards: it is empty."))
     return shoe

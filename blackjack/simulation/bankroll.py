@@ -1,20 +1,18 @@
 """Players' bankrolls through a run, under a betting system and a table limit."""
 
-import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
-from numbers import Real
 
 import numpy as np
 
 from ..errors import BetError, RulesError, quoted
-from ..game.settings import Amount, positive_amount, whole_number
+from ..game.settings import Amount, is_number, must_be, positive_amount, whole_number
 from ..i18n import _
 from ..numerals import money, number
 from ..progress import progress
-from .lookup import Flags, Floats
+from ..strategy.function import takes
+from .lookup import Floats
 from .run import Run
 
 SMALLEST, LARGEST = 0.01, 1_000_000_000
@@ -25,11 +23,9 @@ KNOWN = "bankroll", "last_bet", "last_profit", "true_count"  # What a function t
 # The bet that a system wants, from the table minimum, the last bet, the last round's result and
 # the true count. All are known before the deal.
 SYSTEMS: dict[str, Callable[[float, Floats, Floats, Floats], Floats | float]] = {
-    "flat": lambda minimum, bet, net, count: minimum,
-    "martingale": lambda minimum, bet, net, count: np.where(
-        net > 0, minimum, bet + bet * (net < 0)
-    ),
-    "count": lambda minimum, bet, net, count: minimum * np.floor(count),
+    "flat": lambda least, bet, net, count: least,
+    "martingale": lambda least, bet, net, count: np.where(net > 0, least, bet + bet * (net < 0)),
+    "count": lambda least, bet, net, count: least * np.floor(count),
 }
 
 
@@ -44,12 +40,10 @@ class Paths:
     bets: Floats
 
     def __repr__(self) -> str:
-        players, rounds = self.bets.shape
-        return _("<Paths: {players} × {rounds} (players × rounds), mean profit {profit}>").format(
-            players=number(players),
-            rounds=number(rounds),
-            profit=money(float(np.mean(self.bankroll[:, -1] - self.bankroll[:, 0])), signed=True),
-        )
+        players, rounds = map(number, self.bets.shape)
+        profit = money(float(np.mean(self.bankroll[:, -1] - self.bankroll[:, 0])), signed=True)
+        text = _("<Paths: {players} × {rounds} (players × rounds), mean profit {profit}>")
+        return text.format(players=players, rounds=rounds, profit=profit)
 
 
 def bankroll_paths(
@@ -80,13 +74,12 @@ def bankroll_paths(
     ((10, 101), (10, 100))
     """
     if not isinstance(run, Run):
-        raise RulesError(
-            _("run must come from simulate, as in simulate(10_000), not {value}.").format(
-                value=quoted(run)
-            )
-        )
+        raise RulesError(must_be("run", _("made with simulate, as in simulate(10_000)"), run))
     players = whole_number("players", players, 1, len(run.net))
-    _check_system(system)
+    if not (system in SYSTEMS if isinstance(system, str) else takes(system, len(KNOWN))):
+        names, known = ", ".join(f'"{name}"' for name in SYSTEMS), ", ".join(KNOWN)
+        wanted = _("{names} or a function bet({known})").format(names=names, known=known)
+        raise BetError(must_be("system", wanted, system))
     least = _read_money("minimum", minimum, SMALLEST)
     start = _read_money("bankroll", bankroll, SMALLEST)
     most = _read_ceiling("limit", limit, least)
@@ -102,29 +95,21 @@ def bankroll_paths(
             held[k:] = held[k]
             break
         if isinstance(system, str):
-            wanted = SYSTEMS[system](least, last_bet, last_net, count[k])
+            bet = SYSTEMS[system](least, last_bet, last_net, count[k])
         else:
-            wanted = _ask_each(system, playing, held[k], last_bet, last_bet * last_net, count[k])
-            playing = wanted > 0
-        bets[k] = np.minimum(np.maximum(wanted, least), np.minimum(held[k], most)) * playing
+            bet, seen = np.zeros(players), [held[k], last_bet, last_bet * last_net, count[k]]
+            bet[playing] = [_ask(system, one) for one in np.array(seen).T[playing].tolist()]
+            playing = bet > 0
+        bets[k] = np.minimum(np.maximum(bet, least), np.minimum(held[k], most)) * playing
         # Rounded, or ten bets of 0.1 would not come to 1.
         held[k + 1] = (held[k] + bets[k] * net[k]).round(9)
         last_bet, last_net = np.where(playing, bets[k], last_bet), net[k] * playing
     return Paths(held.T, bets.T)
 
 
-def _ask_each(bet: Bet, playing: Flags, *known: Floats) -> Floats:
-    """The bet that the function wants for each player, and 0 for those who have stopped."""
-    wanted = np.zeros(len(playing))
-    wanted[playing] = [_ask(bet, one) for one in np.array(known).T[playing].tolist()]
-    return wanted
-
-
 def _ask(bet: Bet, known: list[float]) -> float:
     try:
-        amount = bet(*known)
-        is_number = isinstance(amount, float | int | Real | Decimal)
-        if is_number and not isinstance(amount, bool) and amount >= 0:
+        if is_number(amount := bet(*known)) and amount >= 0:
             return float(amount)
     except Exception as error:
         message = _("With {known}, your betting function failed: {cause}")
@@ -138,19 +123,6 @@ def _named(known: list[float]) -> str:
     return ", ".join(f"{name}={value:g}" for name, value in zip(KNOWN, known, strict=True))
 
 
-def _check_system(system: str | Bet) -> None:
-    if isinstance(system, str) and system in SYSTEMS:
-        return
-    try:
-        inspect.signature(system).bind(*KNOWN)  # type: ignore[arg-type]
-    except (TypeError, ValueError):
-        message = _("system must be {names} or a function bet({known}), not {value}.")
-        names = ", ".join(f'"{name}"' for name in SYSTEMS)
-        raise BetError(
-            message.format(names=names, known=", ".join(KNOWN), value=quoted(system))
-        ) from None
-
-
 def _read_ceiling(name: str, value: object, low: float) -> float:
     endless = value is None or (isinstance(value, float) and value == math.inf)
     return math.inf if endless else _read_money(name, value, low)
@@ -159,9 +131,6 @@ def _read_ceiling(name: str, value: object, low: float) -> float:
 def _read_money(name: str, value: object, low: float) -> float:
     amount = positive_amount(value)
     if amount is None or amount > LARGEST or float(amount) < low:
-        raise BetError(
-            _("{name} must be an amount from {low} to {high}, not {value}.").format(
-                name=name, low=money(low), high=money(LARGEST), value=quoted(value)
-            )
-        )
+        wanted = _("an amount from {low} to {high}").format(low=money(low), high=money(LARGEST))
+        raise BetError(must_be(name, wanted, value))
     return float(amount)

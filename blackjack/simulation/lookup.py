@@ -5,7 +5,6 @@ the same future share a state, so the arrays stay small even if the strategy see
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -40,60 +39,40 @@ class State(NamedTuple):
     after: tuple[int, ...] = (0,) * 10
 
 
-@dataclass(frozen=True)
 class Lookup:
-    """Everything that happens in a round, under one set of rules and one strategy."""
+    """Everything that happens in a round, under one set of rules and a policy for each upcard."""
 
-    hole_card: bool
-    player: Integers  # [first, upcard, second, hole]: the player's state after the deal
-    dealer: Integers  # [first, upcard, second, hole]: the dealer's
-    split: Integers  # [upcard, hands, card]: the state of a split hand with its one card
-    after: Integers  # [state, card]: the state with one more card
-    score: Integers  # [state]
-    action: Integers  # [state]
-    stake: Integers  # [state]: in first bets
-    draws: Flags  # [state]: whether the hand takes a card
-    splits: Flags  # [state]: whether it splits
-    contested: Flags  # [state]: whether the dealer's draws can change what it is paid
-    profit: Floats  # [state, dealer's score]: what the hand wins, in first bets
+    def __init__(self, rules: Rules, policies: tuple[Policy, ...]) -> None:
+        states, self.hole_card = _States(), rules.hole_card
+        # [first, upcard, second, hole]: the dealer's state after the deal, and the player's.
+        first, upcard, second, hole = np.indices((10, 10, 10, 10))
+        self.dealer = states.dealt(np.where(dealer_hits(rules), HIT, STAND))[upcard, hole]
+        self.player = np.array([states.dealt(p.actions) for p in policies])[upcard, first, second]
+        if rules.hole_card:
+            peeked = self.dealer == states.number(State(BLACKJACK))
+            self.player[peeked] = states.dealt(np.full(BUST, STAND))[first, second][peeked]
+        # [upcard, hands, card]: the state of a split hand with its one card.
+        split = [[states.split(p, hands) for hands in range(rules.max_hands + 1)] for p in policies]
+        self.split = np.array(split, np.intp)
+
+        # [state]: its fields, and whether the hand takes a card or splits.
+        fields = (np.array(field, np.intp) for field in zip(*states.numbers, strict=True))
+        self.score, self.action, self.stake, self.after = fields
+        self.draws, self.splits = np.isin(self.action, [HIT, DOUBLE]), self.action == SPLIT
+        # [state, dealer's score]: what the hand wins, in first bets.
+        payoffs = np.array([[rules.payoff(a, b) for b in _SCORED] for a in _SCORED], float)
+        self.profit = self.stake[:, None] * payoffs[self.score]
+        self.profit[self.action == SURRENDER, :BLACKJACK] = float(SURRENDER_PAYS)
+        # [state]: whether the dealer's draws can change what it is paid.
+        self.contested = np.ptp(self.profit[:, :BLACKJACK], axis=1) > 0
+
+
+_remembered = lru_cache(maxsize=8)(Lookup)
 
 
 def lookup(rules: Rules, strategy: AnyStrategy) -> Lookup:
     """The arrays for a chart or a function."""
-    return _lookup(rules, tuple(tabulate(strategy, upcard, rules) for upcard in CARDS))
-
-
-@lru_cache(maxsize=8)
-def _lookup(rules: Rules, policies: tuple[Policy, ...]) -> Lookup:
-    states = _States()
-    first, upcard, second, hole = np.indices((10, 10, 10, 10))
-    dealer = states.dealt(np.where(dealer_hits(rules), HIT, STAND))[upcard, hole]
-    player = np.array([states.dealt(policy.actions) for policy in policies])[upcard, first, second]
-    if rules.hole_card:
-        peeked = dealer == states.number(State(BLACKJACK))
-        player[peeked] = states.dealt(np.full(BUST, STAND))[first, second][peeked]
-    split = [[states.split(p, hands) for hands in range(rules.max_hands + 1)] for p in policies]
-
-    score, action, stake, after = (
-        np.array(field, np.intp) for field in zip(*states.numbers, strict=True)
-    )
-    payoffs = np.array([[rules.payoff(a, b) for b in _SCORED] for a in _SCORED], float)
-    profit = stake[:, None] * payoffs[score]
-    profit[action == SURRENDER, :BLACKJACK] = float(SURRENDER_PAYS)
-    return Lookup(
-        rules.hole_card,
-        player,
-        dealer,
-        np.array(split, np.intp),
-        after,
-        score,
-        action,
-        stake,
-        draws=np.isin(action, [HIT, DOUBLE]),
-        splits=action == SPLIT,
-        contested=np.ptp(profit[:, :BLACKJACK], axis=1) > 0,
-        profit=profit,
-    )
+    return _remembered(rules, tuple(tabulate(strategy, upcard, rules) for upcard in CARDS))
 
 
 class _States:

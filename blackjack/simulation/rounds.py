@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .lookup import Flags, Floats, Integers, Lookup
-from .shoes import ALL, AnyShoes, Cards
+from .shoes import ALL, Cards, Shoes
 
 
 class Rounds(NamedTuple):
@@ -23,7 +23,7 @@ class Rounds(NamedTuple):
 
 
 def play_shoes(
-    shoes: AnyShoes, table: Lookup, tags: Floats, most: int
+    shoes: Shoes, table: Lookup, tags: Floats, most: int
 ) -> Iterator[tuple[Integers, Floats, Rounds]]:
     """Turn by turn, `most` at most: the shoes still in play, their true counts and their rounds."""
     playing, running = np.arange(shoes.count), shoes.running_counts(tags)
@@ -33,7 +33,7 @@ def play_shoes(
             break
 
 
-def play_round(shoes: AnyShoes, table: Lookup) -> Rounds:
+def play_round(shoes: Shoes, table: Lookup) -> Rounds:
     """Play one round at each shoe."""
     first, upcard, second = (shoes.draw(ALL) for _card in range(3))
     deal = 1000 * first + 100 * upcard + 10 * second

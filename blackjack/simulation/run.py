@@ -16,7 +16,7 @@ from ..progress import progress
 from ..strategy.function import AnyStrategy, read_strategy
 from .lookup import Floats, Integers, Lookup, lookup
 from .rounds import play_shoes
-from .shoes import AnyShoes, Shuffler
+from .shoes import Shoes, Shuffler
 from .tags import Tags, read_tags
 
 MAX_ROUNDS = 20_000_000
@@ -70,8 +70,7 @@ def simulate(
     table, shuffler = read_experiment(rules, strategy, shoe, seed, penetration)
 
     net, true_count = np.empty(rounds), np.empty(rounds)
-    by_round, by_shoe = _Spread(), _Spread()
-    done = 0
+    done, groups, products = 0, 0, np.zeros((2, 2))
     for goal in progress(range(MILLION, rounds + MILLION, MILLION), _("Millions of rounds")):
         while done < min(goal, rounds):
             shoes = shuffler.shoes_for(rounds - done)
@@ -79,13 +78,10 @@ def simulate(
             played = totals = net[done : done + lengths.sum()]
             if len(lengths) < len(played):
                 totals = np.add.reduceat(played, lengths.cumsum() - lengths)
-            by_shoe.add(totals, lengths)
-            if by_shoe.groups < FEW_SHOES:
-                by_round.add(played, np.ones(len(played), np.intp))
-            done += len(played)
-    mean = float(net.mean())
-    spread = by_round if by_shoe.groups < FEW_SHOES else by_shoe
-    return Run(net, true_count, mean, spread.standard_error(mean, rounds))
+            both = np.array([totals, lengths])
+            products += np.einsum("ig,jg->ij", both, both)
+            done, groups = done + len(played), groups + len(lengths)
+    return Run(net, true_count, float(net.mean()), _standard_error(net, groups, products))
 
 
 def read_experiment(
@@ -100,7 +96,7 @@ def read_experiment(
 
 
 def _play_shoes(
-    shoes: AnyShoes, table: Lookup, tags: Floats, net: Floats, true_count: Floats
+    shoes: Shoes, table: Lookup, tags: Floats, net: Floats, true_count: Floats
 ) -> Integers:
     """Play the shoes out, and write them end to end while there is room. Return their lengths."""
     room, lengths, turns = len(net), np.zeros(shoes.count, np.intp), []
@@ -118,23 +114,12 @@ def _play_shoes(
     return np.diff(starts[starts < room], append=min(room, lengths.sum()))
 
 
-class _Spread:
-    """The sums that give a standard error from independent groups of rounds, such as shoes."""
+def _standard_error(net: Floats, shoes: int, products: Floats) -> float:
+    """sqrt(g / (g - 1) * sum of (profit - mean * length)^2) / rounds, for g independent shoes.
 
-    def __init__(self) -> None:
-        self.groups = 0
-        self.products = np.zeros((2, 2))
-
-    def add(self, profits: Floats, lengths: Integers) -> None:
-        """Take in groups with these total profits and these numbers of rounds."""
-        both = np.array([profits, lengths])
-        self.groups += len(profits)
-        self.products += np.einsum("ig,jg->ij", both, both)
-
-    def standard_error(self, mean: float, rounds: int) -> float:
-        """sqrt(g / (g - 1) * sum of (profit - mean * length)^2) / rounds, for g groups."""
-        if self.groups == 1:
-            return math.nan
-        weights = np.array([1, -mean])
-        squares = max(0, float(weights @ self.products @ weights))
-        return math.sqrt(self.groups / (self.groups - 1) * squares) / rounds
+    `products` sums, over the shoes, the products of their profits and their lengths.
+    """
+    if shoes < FEW_SHOES:
+        return float(net.std(ddof=1)) / math.sqrt(len(net)) if len(net) > 1 else math.nan
+    weights = np.array([1, -net.mean()])
+    return math.sqrt(shoes / (shoes - 1) * max(0, weights @ products @ weights)) / len(net)

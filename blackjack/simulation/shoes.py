@@ -47,7 +47,7 @@ class Shuffler:
         self.replacement, self.random = shoe.replacement, np.random.SFC64(seed)
         self.penetration = 0 if shoe.replacement else penetration
 
-    def shoes_for(self, rounds: int) -> "AnyShoes":
+    def shoes_for(self, rounds: int) -> "Shoes":
         """About enough shoes for so many rounds, or as many as the working space holds."""
         size = len(self.cards)
         wanted = math.ceil(rounds / max(1, self.penetration * size / CARDS_A_ROUND))
@@ -132,30 +132,15 @@ class Shoes:
         return stay
 
 
-class EndlessShoes:
+class EndlessShoes(Shoes):
     """Drawing with replacement. No round affects the next, so each has a shoe to itself."""
 
     def __init__(self, keys: Keys, cards: Cards) -> None:
-        self.keys, self.count, self.cards = keys, len(keys), cards.astype(np.intp)
-
-    def running_counts(self, tags: Floats) -> Floats:
-        """Always 0: no card ever leaves."""
-        return np.zeros(self.count)
-
-    def true_count(self, running: Floats) -> Floats:
-        """Always 0 too."""
-        return running
+        self.keys, self.count, self.cards = keys, len(keys), cards
+        self.cut, self.top = 0, np.arange(len(keys))
 
     def draw(self, which: Which) -> Integers:
-        """The next card of each of these shoes."""
         keys = self.keys[which]
-        cards = self.cards.take(pick(keys, len(self.cards)))
+        cards = self.cards.take(pick(keys, len(self.cards))).astype(np.intp)
         self.keys[which] = keys + _STEP
         return cards
-
-    def end_round(self) -> Flags:
-        """No shoe stays."""
-        return np.zeros(self.count, bool)
-
-
-AnyShoes = Shoes | EndlessShoes

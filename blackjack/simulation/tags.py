@@ -1,7 +1,6 @@
 """A card counter's tags: what each card adds to the running count."""
 
 from collections.abc import Mapping
-from numbers import Real
 from types import MappingProxyType
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from ..errors import RulesError, quoted
 from ..exact.hands import CARDS
 from ..game.cards import RANKS, rank, read_card
+from ..game.settings import is_number, must_be
 from ..i18n import _
 from ..numerals import number
 from .lookup import Floats
@@ -26,15 +26,12 @@ def read_tags(tags: Tags | None) -> Floats:
     """The tag of each card, aces first: Hi-Lo for None, and 0 for a card that is left out."""
     tags = HI_LO if tags is None else tags
     if not hasattr(tags, "items"):
-        message = _("tags must give cards their numbers, as in {example}, not {value}.")
-        raise RulesError(message.format(example='{"5": 1, "A": -1}', value=quoted(tags)))
+        raise RulesError(must_be("tags", _('numbers by card, as in {"5": 1, "A": -1}'), tags))
     by_rank: dict[str, float] = {}
     for card, tag in tags.items():
-        if isinstance(tag, bool) or not isinstance(tag, Real) or not abs(tag) <= MAX_TAG:
-            message = _("The tag of {card} must be a number from −{most} to {most}, not {value}.")
-            raise RulesError(
-                message.format(card=quoted(card), most=number(MAX_TAG), value=quoted(tag))
-            )
+        if not is_number(tag) or not abs(tag) <= MAX_TAG:
+            wanted = _("a number from −{most} to {most}").format(most=number(MAX_TAG))
+            raise RulesError(must_be(f"tags[{quoted(card)}]", wanted, tag))
         label = rank(read_card(card))
         if by_rank.setdefault(label, float(tag)) != float(tag):
             message = _("tags gives two different numbers to the cards of value {card}.")

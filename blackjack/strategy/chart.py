@@ -6,10 +6,11 @@ from itertools import combinations_with_replacement
 from os import PathLike
 from typing import IO, TYPE_CHECKING, Any, overload
 
-from ..errors import ChartError, quoted
+from ..errors import ChartError
 from ..game.cards import RANKS, Card, Cards, rank, read_card
 from ..game.hand import Hand, read_decision
 from ..game.rules import Action, Rules, read_rules
+from ..game.settings import must_be
 from ..i18n import _
 from .rows import CELLS, ROWS, Columns, chart_row, follow, total_row
 from .spelling import read_cell, read_columns, read_row
@@ -133,20 +134,14 @@ class Strategy:
 
 def _items(table: object) -> list[tuple[Any, Any]]:
     if not hasattr(table, "items"):  # A dict, a DataFrame or a Series.
-        raise ChartError(
-            _(
-                "A Strategy is made from a table like that of to_frame(), not from {value}. "
-                "To read a file, use Strategy.from_csv."
-            ).format(value=quoted(table))
-        )
+        wanted = _("made from a table like that of to_frame() (for a file, use Strategy.from_csv)")
+        raise ChartError(must_be(_("A chart"), wanted, table))
     return list(table.items())
 
 
 def as_chart(chart: object) -> Strategy:
     """The chart given, which must be one."""
     if not isinstance(chart, Strategy):
-        message = _(
-            "A chart is wanted here, from basic_strategy() or Strategy.from_csv, not {value}."
-        )
-        raise ChartError(message.format(value=quoted(chart)))
+        wanted = _("a Strategy, from basic_strategy() or Strategy.from_csv")
+        raise ChartError(must_be(_("A chart"), wanted, chart))
     return chart

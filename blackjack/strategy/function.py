@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 from ..errors import ChartError, IllegalActionError, quoted
 from ..game.cards import spell
 from ..game.hand import Hand
 from ..game.rules import Action
+from ..game.settings import must_be
 from ..i18n import _
 from .chart import Strategy
 
@@ -20,18 +21,22 @@ AnyStrategy = Strategy | Choose
 ASKED_AGAIN, TWO_CARDS_AGAIN = 1, 11
 
 
+def takes(function: Any, arguments: int) -> bool:
+    """Whether this is a function that can be called with so many arguments."""
+    with suppress(TypeError, ValueError):
+        return bool(inspect.signature(function).bind(*range(arguments)))
+    return False
+
+
 def read_strategy(strategy: object) -> AnyStrategy:
     """The strategy given, which must be a chart or a function of three arguments."""
-    if isinstance(strategy, Strategy):
-        return strategy
-    with suppress(TypeError, ValueError):
-        inspect.signature(cast(Choose, strategy)).bind("hand", "upcard", "actions")
-        return cast(Choose, strategy)
-    message = _(
-        "strategy must be a Strategy, from basic_strategy() or Strategy.from_csv, or a function "
-        "choose(hand, upcard, actions), not {value}."
-    )
-    raise ChartError(message.format(value=quoted(strategy)))
+    if not isinstance(strategy, Strategy) and not takes(strategy, 3):
+        wanted = _(
+            "a Strategy, from basic_strategy() or Strategy.from_csv, or a function "
+            "choose(hand, upcard, actions)"
+        )
+        raise ChartError(must_be("strategy", wanted, strategy))
+    return cast(AnyStrategy, strategy)
 
 
 def ask(choose: Choose, hand: Hand, upcard: str, legal: tuple[Action, ...]) -> Action:

@@ -86,23 +86,19 @@ def read_row(label: object) -> str:
     """The row that a label must name."""
     if row := find_row(label):
         return row
-    raise ChartError(
-        _(
-            "{text} is not a row of a chart. The rows are hard 4 to hard 20, soft 12 to soft 20 "
-            "and pair 2 to pair A."
-        ).format(text=quoted(label))
+    message = _(
+        "{text} is not a row of a chart. The rows are hard 4 to hard 20, soft 12 to soft 20 "
+        "and pair 2 to pair A."
     )
+    raise ChartError(message.format(text=quoted(label)))
 
 
 def read_upcard(label: object) -> str:
     """The upcard that a column's label must name."""
     if upcard := find_upcard(label):
         return upcard
-    raise ChartError(
-        _("{text} is not a column of a chart. The columns are the upcards, 2 to 10 and A.").format(
-            text=quoted(label)
-        )
-    )
+    message = _("{text} is not a column of a chart. The columns are the upcards, 2 to 10 and A.")
+    raise ChartError(message.format(text=quoted(label)))
 
 
 def read_cell(typed: object, row: str, upcard: str, language: str | None = None) -> str:
@@ -125,11 +121,8 @@ def read_cell(typed: object, row: str, upcard: str, language: str | None = None)
     else:
         return cell
     choices = ", ".join(spell_cell(cell, language) for cell in cells_for(row))
-    raise ChartError(
-        fault.format(row=spell_row(row, language), upcard=upcard, text=quoted(typed))
-        + " "
-        + _("Write one of: {choices}.").format(choices=choices)
-    )
+    fault = fault.format(row=spell_row(row, language), upcard=upcard, text=quoted(typed))
+    raise ChartError(f"{fault} {_('Write one of: {choices}.').format(choices=choices)}")
 
 
 def read_columns(typed: Typed) -> Columns:
@@ -143,9 +136,8 @@ def read_columns(typed: Typed) -> Columns:
     given: dict[tuple[str, str], object] = {}
     for upcard, (_label, cells) in zip(upcards, typed, strict=True):
         if row := _repeated(read_row(label) for label, _cell in cells):
-            raise ChartError(
-                _("Row {row} is there twice. Keep one.").format(row=spell_row(row, language))
-            )
+            message = _("Row {row} is there twice. Keep one.")
+            raise ChartError(message.format(row=spell_row(row, language)))
         given |= {(read_row(label), upcard): cell for label, cell in cells}
     rows = {row for row, _upcard in given}
     if missing := [spell_row(row, language) for row in ROWS if row not in rows]:

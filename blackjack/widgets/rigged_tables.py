@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import Shoe, record
-from ..exact.binomial import binomial
+from ..binomial import binomial
 from ..simulation.lookup import Floats
 
 TENS_TAKEN = 32

@@ -11,11 +11,11 @@ import pytest
 
 import blackjack as bj
 from blackjack.exact.counting.deals import Deals
+from blackjack.exact.counting.halves import Halves
 from blackjack.exact.counting.residues import LARGEST_MODULUS, MOST_WEIGHT, from_residues, reduced
 from blackjack.exact.dealer import dealer_sets
-from blackjack.exact.hands import COUNTS, TOTAL, code
+from blackjack.exact.hands import COUNTS, TOTAL, pack, unpack
 from blackjack.exact.law import ends, steps, work
-from blackjack.exact.law.finished import pack, unpack
 from blackjack.exact.law.sums import Sums
 
 SMALL = bj.Shoe({"3": 6, "5": 5, "7": 3, "10": 14})
@@ -89,6 +89,14 @@ def test_sets_added_by_halves_are_the_plain_sums():
         assert (sums.sets[sums.places(*block)] == expected).all()
 
 
+@pytest.mark.parametrize("size", [1, 20, 3000])
+def test_halves_make_up_their_sets(size):
+    sets = sum(COUNTS[np.random.default_rng(hand).choice(len(COUNTS), size)] for hand in range(4))
+    halves = Halves(pack(sets))
+    assert (halves.lows[halves.low_of] + halves.highs[halves.high_of] == sets).all()
+    assert (halves.sizes[halves.low_of] == sets.sum(axis=1)).all()
+
+
 def test_the_sizes_of_batches_leave_a_law_alone(monkeypatch):
     shoe = bj.Shoe({"6": 7, "9": 6, "10": 14})
     whole = bj.profit_distribution(FOUR_HANDS, always_split, shoe=shoe, exact=True)
@@ -145,7 +153,7 @@ def test_the_largest_sets_of_cards_keep_their_digits():
     most = np.array([[4 * (21 // value + 1) for value in range(1, 11)]], np.int32)
     assert (unpack(pack(most)) == most).all()
     assert (int(pack(most)[0]) + 1) * work.MOST_ROWS < 2**63
-    assert len(set(code(COUNTS.astype(np.int32)))) == len(COUNTS)
+    assert len(set(pack(COUNTS.astype(np.int32)))) == len(COUNTS)
 
 
 def test_plain_answers_wait_for_no_table_or_bar():

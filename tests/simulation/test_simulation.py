@@ -234,7 +234,7 @@ def test_the_working_space_does_not_grow_with_the_run(penetration):
         ({"shoe": bj.Shoe({"10": 3})}, "run out"),
         ({"shoe": bj.Shoe({"2": 12})}, "run out"),
         *(({"tags": bad}, "tags must") for bad in [[1] * 10, "hi-lo", 1]),
-        *(({"tags": {"5": bad}}, "tag of '5'") for bad in ["1", None, True, math.nan, 10**400]),
+        *(({"tags": {"5": bad}}, r"tags\['5'\]") for bad in ["1", None, True, math.nan, 10**400]),
         ({"tags": {"10": -1, "K": 1}}, "value 10"),
         ({"tags": {"X": 1}}, "not a card"),
     ],

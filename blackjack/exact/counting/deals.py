@@ -7,6 +7,7 @@ no division, so the same sums run on floats, on Python's integers and on polynom
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from math import prod
 from typing import Any
 
@@ -17,8 +18,9 @@ from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ...i18n import _
 from ..dealer import LOSES, PUSHES, makes_blackjack
-from ..hands import CARDS, COUNTS, Array
+from ..hands import CARDS, COUNTS, Array, pack
 from .draws import Draws, Endings, endings
+from .halves import Halves
 
 LONGEST = 40  # 21 cards in a hand, 5 more of a split pair, and the dealer's.
 
@@ -71,11 +73,11 @@ class Deals:
 
     def ways(self, out: Array) -> Array:
         """The ways to draw these cards: the product over the ranks of (s_r)_(out_r)."""
-        return np.asarray(prod(map(np.ndarray.take, self.falling, out.T)))
+        return np.asarray(prod(map(partial(np.ndarray.take, mode="clip"), self.falling, out.T)))
 
     def count(self, out: Array) -> Array:
         """All the deals that begin with these cards."""
-        return np.asarray(self.ways(out) * self.rest[out.sum(axis=1)])
+        return np.asarray(self.ways(out) * self.rest.take(out.sum(axis=1), mode="clip"))
 
     def peeked(self, out: Array) -> Array:
         """Those in which the hand is played: all but the ones that a peek ends."""
@@ -94,13 +96,13 @@ class Deals:
 
     def dealer_ends(self, out: Array) -> Array:
         """Those in which the dealer ends on 17, ... 21, bust, blackjack. Shape: ending, hand."""
-        totals = self.each_end(out, self.endings)
+        totals = self.each_end(Halves(pack(out)), self.endings)
         safe = self._safe(out)
         blackjack = self.rest[out.sum(axis=1)] - safe if self.blackjack.any() else 0 * safe
         ends = np.vstack([totals, safe - totals.sum(axis=0), blackjack])
         return np.asarray(self.ways(out) * ends)
 
-    def each_end(self, out: Array, sets: Endings) -> Array:
+    def each_end(self, out: Halves, sets: Endings) -> Array:
         """The ways to go on after these cards to each end of these `sets`. Shape: end, hand."""
         return self._with_dealer(out, sets, lambda draws: draws.each_end(out))
 
@@ -123,19 +125,20 @@ class Deals:
         return np.asarray(self.ways(out) * (2 * self._safe(out) - lost))
 
     def _tally(self, out: Array, weights: Array, totals: Array) -> Array:
-        rows = (totals - 16).clip(min=0)  # Those of LOSES and PUSHES.
-        return self._with_dealer(out, self.endings, lambda draws: draws.tally(out, weights, rows))
+        halves, rows = Halves(pack(out)), (totals - 16).clip(min=0)  # Those of LOSES and PUSHES.
+        return self._with_dealer(halves, self.endings, lambda d: d.tally(halves, weights, rows))
 
-    def _with_dealer(self, out: Array, sets: Endings, counted: Callable[[Draws], Array]) -> Array:
+    def _with_dealer(self, out: Halves, sets: Endings, counted: Callable[[Draws], Array]) -> Array:
         """The ways to go on after these cards: a row as long as the dealer can need, then the rest.
 
         Only the row needs a sum, and its count is a far smaller number than that of the deals.
         """
-        sizes, longest = out.sum(axis=1), sets.longest
-        row = np.arange(sizes.max() + 1)[:, None] + np.arange(longest)  # cards out, place
-        falling = _products(self._of_rank[:, row[: out.max() + 1]])
-        draws = Draws(sets, falling, _products(self._of_any[row[:, ::-1]])[:, ::-1])
-        return np.asarray(draws.summed(counted) * self.rest[sizes + longest])
+        row = np.arange(out.sizes.max() + 1)[:, None] + np.arange(sets.longest)  # cards out, place
+        most = max(out.lows.max(), out.highs.max())
+        falling = _products(self._of_rank.take(row[: most + 1], axis=1, mode="clip"))
+        rest = _products(self._of_any.take(row[:, ::-1], mode="clip"))[:, ::-1]
+        after = self.rest.take(out.sizes + sets.longest, mode="clip").take(out.low_of)
+        return np.asarray(Draws(sets, falling, rest).summed(counted) * after)
 
 
 def _products(factors: Array) -> Array:

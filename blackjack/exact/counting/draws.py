@@ -8,11 +8,11 @@ import numpy as np
 
 from ...game.rules import Rules
 from ..dealer import TOTALS, dealer_sets
-from ..hands import Array, code
+from ..hands import PLACES, Array, unpack
+from .halves import HIGH, LOW, Halves, distinct
 from .residues import from_residues, reduced
 
 BLOCK = 512  # Hands summed at a time: few enough to stay in the processor's cache.
-LOW, HIGH = slice(0, 2), slice(2, 10)  # The two halves of a set: aces and twos; the other ranks.
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ def endings(upcard: str, hits_soft_17: bool) -> Endings:
 
 def in_halves(sets: Array, end_of: Array, orders: Array, ends: int) -> Endings:
     """Sets of cards, the end to which each leads, and in how many orders."""
-    lows, low_of = _sorted_halves(sets[:, LOW], np.array([1, 2]))
-    highs, high_of = _sorted_halves(sets[:, HIGH], np.ones(8, int))
+    lows, low_of = _sorted_halves(sets, LOW, np.array([1, 2]))
+    highs, high_of = _sorted_halves(sets, HIGH, 1)
     table = np.zeros((len(lows), ends, len(highs)))
     table[low_of, end_of, high_of] = orders
     by_size, sizes = {}, highs.sum(axis=1)
@@ -52,24 +52,11 @@ def in_halves(sets: Array, end_of: Array, orders: Array, ends: int) -> Endings:
     return Endings(lows, highs, by_size, int(sets.sum(axis=1).max()), ends)
 
 
-def _sorted_halves(halves: Array, scores: Array) -> tuple[Array, Array]:
+def _sorted_halves(sets: Array, ranks: range, scores: Array | int) -> tuple[Array, Array]:
     """The distinct halves, by rising score; and where each half stands among them."""
-    _, first, places = np.unique(code(halves), return_index=True, return_inverse=True)
-    order = np.lexsort((first, halves[first] @ scores))
-    return halves[first[order]], np.argsort(order)[places]
-
-
-def _distinct(counts: Array) -> tuple[Array, Array]:
-    """The distinct rows, and where each row stands among them."""
-    spans = np.cumprod([1, *(counts.max(axis=0) + 1).tolist()], dtype=np.int64)
-    codes, size = counts @ spans[:-1], int(spans[-1])
-    if size > 4096 + 8 * len(counts):  # A table of all codes is quicker than a sort, if small.
-        codes, size = np.unique(codes, return_inverse=True)[1], len(counts)
-    rows = np.full(size, -1)
-    rows[codes] = np.arange(len(counts))
-    seen = np.flatnonzero(rows >= 0)
-    found, rows[seen] = counts.take(rows[seen], axis=0), np.arange(len(seen))
-    return found, rows.take(codes)
+    halves, places = distinct(sets[:, ranks] @ PLACES[ranks])
+    order = (unpack(halves)[:, ranks] * scores).sum(axis=1).argsort()
+    return unpack(halves[order]), order.argsort()[places]
 
 
 @dataclass(frozen=True)
@@ -98,30 +85,30 @@ class Draws:
         # No row counts more than twice. Cards that the shoe lacks get any number, times 0 ways.
         return from_residues(modulo, 2 * shoe.sum() ** self.sets.longest + 1)
 
-    def tally(self, out: Array, weights: Array, rows: Array) -> Array:
+    def tally(self, out: Halves, weights: Array, rows: Array) -> Array:
         """For each hand, the dealer's totals weighed by its own row of `weights`."""
-        summed, low_of, high_ways, high_of = self._halves(out, weights)
-        by_place, places = summed.reshape(-1, summed.shape[-1]), rows * summed.shape[1] + low_of
-        found = np.empty(len(out), summed.dtype)
-        for first in range(0, len(out), BLOCK):
+        summed, high_ways = self._halves(out, weights)
+        by_place, places = summed.reshape(-1, summed.shape[-1]), rows * len(out.lows) + out.low_of
+        found = np.empty(len(rows), summed.dtype)
+        for first in range(0, len(rows), BLOCK):
             some = slice(first, first + BLOCK)
-            halves = by_place.take(places[some], axis=0), high_ways.take(high_of[some], axis=0)
-            found[some] = np.einsum("hd,hd->h", *halves)
+            lows, highs = by_place.take(places[some], 0), high_ways.take(out.high_of[some], 0)
+            found[some] = np.einsum("hd,hd->h", lows, highs)
         return found
 
-    def each_end(self, out: Array) -> Array:
+    def each_end(self, out: Halves) -> Array:
         """The count of each end. Hands of one low half share a product. Shape: end, hand."""
-        summed, low_of, high_ways, high_of = self._halves(out, None)
-        found = np.empty((len(summed), len(out)), summed.dtype)
-        order = low_of.astype(np.min_scalar_type(low_of.max())).argsort(stable=True)
-        highs, cuts = high_of[order], [0, *np.bincount(low_of).cumsum().tolist()]
+        summed, high_ways = self._halves(out, None)
+        found = np.empty((len(summed), len(out.low_of)), summed.dtype)
+        order = out.low_of.astype(np.min_scalar_type(len(out.lows))).argsort(stable=True)
+        highs, cuts = out.high_of[order], [0, *np.bincount(out.low_of).cumsum().tolist()]
         for low, hands in enumerate(map(slice, cuts, cuts[1:])):
-            np.matmul(summed[:, low], high_ways.take(highs[hands], axis=0).T, out=found[:, hands])
+            np.matmul(summed[:, low], high_ways.take(highs[hands], 0).T, out=found[:, hands])
         places = np.empty_like(order)
-        places[order] = np.arange(len(out))
-        return found.take(places, axis=1)
+        places[order] = np.arange(len(order))
+        return found.take(places, axis=1, mode="clip")
 
-    def _halves(self, out: Array, weights: Array | None) -> tuple[Array, Array, Array, Array]:
+    def _halves(self, out: Halves, weights: Array | None) -> tuple[Array, Array]:
         """For each hand H and row of `weights`, we want the sum over the dealer's sets D of
 
             weights[row, total(D)] * orders(D) * ways(D after H) * rest[|H|, |D|].
@@ -132,12 +119,9 @@ class Draws:
         each end has its own row.
         """
         sets, dtype = self.sets, self.falling.dtype
-        lows, low_of = _distinct(np.vstack([out.T[LOW], out.sum(axis=1)]).T)  # With |H| last.
-        highs, high_of = _distinct(out[:, HIGH])
-        low_ways = self._ways(self.falling[LOW], lows[:, :-1], sets.lows)  # H's low, D's low
-        high_ways = self._ways(self.falling[HIGH], highs, sets.highs)  # H's high, D's high
+        low_ways = self._ways(out.low_digits, sets.lows, LOW)  # H's low, D's low
         rows = sets.ends if weights is None else len(weights)
-        summed = np.empty((rows, len(lows), len(sets.highs)), dtype)
+        summed = np.empty((rows, len(out.lows), len(sets.highs)), dtype)
         low_sizes = sets.lows.sum(axis=1)
         for size, (high, orders) in sets.by_size.items():
             # Shape: D's low, row, D's high.
@@ -147,22 +131,22 @@ class Draws:
             low = slice(len(weighted))
             # Halves that make too long a set have no orders, so any `rest` does for them.
             rest = self.rest.take(low_sizes[low] + size, axis=1, mode="clip")
-            ways = self._times(rest.take(lows[:, -1], axis=0), low_ways[:, low])
+            ways = self._times(rest.take(out.sizes, axis=0), low_ways[:, low])
             np.matmul(ways, weighted.swapaxes(0, 1), out=summed[..., high])
-        return summed, low_of, high_ways, high_of
+        return summed, self._ways(out.high_digits, sets.highs, HIGH)
 
-    def _ways(self, falling: Array, hands: Array, sets: Array) -> Array:
-        """ways(D after H) over some of the ranks. Shape: hand, set."""
-        if len(falling) == 1:
-            return np.asarray(falling[0].take(sets[:, 0], axis=1).take(hands[:, 0], axis=0))
-        factors, middle = [], len(falling) // 2
-        for ranks in slice(middle), slice(middle, None):
-            if middle < 4 or len(hands) < 64:
-                factors.append(self._ways(falling[ranks], hands[:, ranks], sets[:, ranks]))
-            else:  # Many hands are alike in these four ranks.
-                parts, part_of = _distinct(hands[:, ranks])
-                factors.append(self._ways(falling[ranks], parts, sets[:, ranks]).take(part_of, 0))
-        return self._times(*factors)
+    def _ways(self, hands: Array, sets: Array, ranks: range) -> Array:
+        """ways(D after H) over these ranks, which are the hands' digits. Shape: hand, set."""
+        if len(ranks) == 1:
+            falling = self.falling[ranks[0]].take(sets[:, ranks[0]], axis=1)
+            return np.asarray(falling.take(hands.astype(np.intp), axis=0, mode="clip"))
+        lower, upper = ranks[: len(ranks) // 2], ranks[len(ranks) // 2 :]
+        high, low = divmod(hands, PLACES[upper[0]] // PLACES[lower[0]])
+        if len(upper) < 4 or len(hands) < 64:
+            return self._times(self._ways(low, sets, lower), self._ways(high, sets, upper))
+        (low, low_of), (high, high_of) = distinct(low), distinct(high)  # Many hands are alike.
+        low, high = self._ways(low, sets, lower), self._ways(high, sets, upper)
+        return self._times(low.take(low_of, axis=0), high.take(high_of, axis=0))
 
     def _times(self, one: Array, other: Array) -> Array:
         """The product, for which `one` is overwritten."""

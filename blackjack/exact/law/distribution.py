@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from contextlib import closing
 from fractions import Fraction
-from numbers import Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from ...errors import BlackjackError, RulesError, ShoeError, quoted
+from ...errors import BlackjackError, RulesError, ShoeError
 from ...game.cards import VALUES, Cards
 from ...game.rules import Rules
+from ...game.settings import is_number, must_be
 from ...game.shoe import Shoe
 from ...i18n import _
 from ...strategy.function import AnyStrategy, read_strategy
 from ..basic import basic_strategy
-from ..calculators import read_game, read_hand
+from ..calculators import Game, read_game, read_hand
 from ..edge import best_split
 from ..hands import ONE
 from ..play import Play
@@ -45,9 +46,9 @@ def probability(
     >>> round(probability(lambda profit: profit > 0, given=lambda upcard: upcard == "A"), 4)
     0.2733
     """
-    law = _law([Asked(event, is_event=True)], rules, strategy, given, shoe, exact, within)
-    whole = sum(law.values())
-    return law.get((True,), 0) / whole
+    game = read_game(rules, shoe, exact)
+    law = _law([Asked(event, is_event=True)], given, game, strategy, within)
+    return law.get((True,), 0) / sum(law.values())
 
 
 def distribution(
@@ -71,7 +72,7 @@ def distribution(
     if not quantities:
         raise BlackjackError(_("The list is empty. Give at least one column or function."))
     asked = [Asked(each) for each in quantities]
-    law = _law(asked, rules, strategy, given, shoe, exact, within)
+    law = _law(asked, given, read_game(rules, shoe, exact), strategy, within)
     return _series(law, 1 if given is None else sum(law.values()), asked, exact)
 
 
@@ -108,19 +109,12 @@ def split_distribution(
 
 
 def _law(
-    asked: list[Asked],
-    rules: Rules | None,
-    strategy: AnyStrategy | None,
-    given: Quantity | None,
-    shoe: Shoe | None,
-    exact: bool,
-    within: float,
+    asked: list[Asked], given: Quantity | None, game: Game, strategy: object, within: object
 ) -> dict[tuple[Any, ...], Any]:
     """The probability of the condition with each answer. Under `within` of its own is left out."""
-    rules, shoe, exact = read_game(rules, shoe, exact)
-    if isinstance(within, bool) or not isinstance(within, Real) or not 0 <= float(within) < 1:
-        message = _("within must be a probability under 1, such as 1e-6, not {value}.")
-        raise RulesError(message.format(value=quoted(within)))
+    rules, shoe, exact = game
+    if not is_number(within) or not 0 <= float(within) < 1:
+        raise RulesError(must_be("within", _("a probability under 1, such as 1e-6"), within))
     question = Question(asked, given, rules)
     strategy = basic_strategy(rules) if strategy is None else read_strategy(strategy)
     check_every_deal(shoe, rules)
@@ -136,12 +130,11 @@ def _law(
         question.law(sure)  # A function that fails need not wait for the long part.
     law = _within(sure, splits, float(within) * (not exact and _may_drop(shoe, rules)))
     if not law.total() > 0:
-        raise ShoeError(
-            _(
-                "The condition never holds with these rules, this shoe and this strategy. "
-                'Note that cards and actions are texts, such as "6", "A" and "double".'
-            )
+        message = _(
+            "The condition never holds with these rules, this shoe and this strategy. "
+            'Note that cards and actions are texts, such as "6", "A" and "double".'
         )
+        raise ShoeError(message)
     return question.law(law)
 
 
@@ -167,16 +160,14 @@ def _within(sure: Law, splits: list[Case], within: float) -> Law:
 
 def _count(splits: list[Case], drop: float) -> tuple[Law, float]:
     """The largest first, so that too much work is refused early. The larger may drop more."""
-    law, lost, sizes = Law(), 0.0, [case.size() for case in splits]
-    shares = [
-        size * (case.chance() + 1e-30) ** 0.25 for size, case in zip(sizes, splits, strict=True)
-    ]
-    left = sorted(range(len(splits)), key=shares.__getitem__)
+    law, lost = Law(), 0.0
+    shares = np.array([case.size() * (case.chance() + 1e-30) ** 0.25 for case in splits])
+    order = shares.argsort()
     with closing(Work(_("Splits") if splits else "")) as work:
-        while left:
-            share = shares[left[-1]] / sum(shares[i] for i in left)
-            work.begin(shares[left[-1]] / sum(shares))
-            found, dropped = splits[left.pop()].law(max(drop - lost, 0) * share, work)
+        for i, left in reversed([*zip(order, shares[order].cumsum(), strict=True)]):
+            work.reach(1 - left / shares.sum())
+            work.share = shares[i] / shares.sum()
+            found, dropped = splits[i].law(float(max(drop - lost, 0) * shares[i] / left), work)
             law.update(found)
             lost += dropped
     return law, lost

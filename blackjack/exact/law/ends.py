@@ -7,12 +7,13 @@ import numpy as np
 from ...game.rules import Rules
 from ..counting.deals import Deals
 from ..counting.draws import Endings, in_halves
+from ..counting.halves import Halves
 from ..dealer import dealer_hits
-from ..hands import CARDS, ONE, Array
+from ..hands import CARDS, ONE, Array, pack, unpack
 from ..play import HIT, STAND
 from ..split import SPLIT_STARTS
-from .finished import RESULTS, Finished, finish, gather, pack, unpack
-from .pruning import chances, possible
+from .finished import RESULTS, Finished, finish, gather
+from .pruning import chances
 
 SETS = 2**20  # Sets, times ends, put before the dealer at a time.
 NOISE = 1e-13  # What rounding can leave of a difference that is 0.
@@ -36,7 +37,7 @@ class Dealer:
         kept = chance > 0
         kept[plain.argmax()] = True  # `Ends` needs one that is no blackjack.
         self.hands, self.chances, self.plain = hands[kept], chance[kept], plain[kept]
-        self.draws, self.halves = draws, lru_cache(maxsize=4)(self._halves)
+        self.upcard, self.draws, self.halves = odds.upcard, draws, lru_cache(4)(self._halves)
 
     def _halves(self, ends: bytes, last: int) -> Endings | None:
         end_of = np.frombuffer(ends, np.intp)
@@ -65,13 +66,12 @@ class Ends:
         deals, size = self.deals, SETS // (len(self.wanted) + 10)
         ends = np.empty((len(sets), len(self.wanted)), deals.shoe.dtype)
         for first in range(0, len(sets), size):
-            out = unpack(sets[first : first + size])
-            out[~(held := possible(deals, out))] = 0  # They can be too long for the tables.
-            whole = deals.rest[out.sum(axis=1)]
-            found = deals.each_end(out, self.sets) if self.sets else np.zeros((0, len(out)), int)
+            out = Halves(sets[first : first + size])
+            whole = deals.rest.take(out.sizes, mode="clip").take(out.low_of)
+            found = deals.each_end(out, self.sets) if self.sets else np.zeros((0, len(whole)), int)
             left = whole - found.sum(axis=0)
             if left.dtype == float:
                 left *= left > NOISE * whole
-            found = np.vstack([found, left])[self.wanted]
-            np.multiply(found, deals.ways(out) * held, out=ends[first : first + size].T)
+            ways = deals.ways(out.lows).take(out.low_of) * deals.ways(out.highs).take(out.high_of)
+            np.multiply(np.vstack([found, left])[self.wanted], ways, ends[first : first + size].T)
         return ends

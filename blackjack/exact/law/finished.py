@@ -9,33 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..hands import BUST, COUNTS, PLUS, SIZE, TOTAL, Array, orders
+from ..hands import BUST, PACKED, PLACES, PLUS, SIZE, TOTAL, Array, orders
 from ..play import DOUBLE, HIT, STAND
-
-# A set of cards is one integer, so that adding integers joins sets. The digits have room for
-# the cards of four hands: 21 aces each, 11 twos, and so on.
-_BASES = np.array([4 * (21 // value + 1) + 1 for value in range(1, 11)], np.int64)
-_PLACES = np.cumprod(_BASES) // _BASES
-FOUR = _PLACES[3]  # A single four. Any set of lower cards is a smaller number.
-_PACKED = COUNTS @ _PLACES
 
 # A result is a number for a total, a count of cards, and whether the hand doubled.
 _SHAPE = 31, 22, 2
 RESULTS = np.indices(_SHAPE).reshape(3, -1)
-
-
-def pack(counts: Array) -> Array:
-    """Each row of ten counts as one integer."""
-    return np.asarray(counts @ _PLACES)
-
-
-def unpack(cards: Array) -> Array:
-    """The rows of ten counts, stored rank by rank."""
-    counts = np.empty((10, len(cards)), np.intp)
-    for rank, base in enumerate(_BASES):
-        higher = cards // base
-        counts[rank], cards = cards - higher * base, higher
-    return counts.T
 
 
 @dataclass(frozen=True)
@@ -57,6 +36,9 @@ class Finished:
         return Finished(self.cards + cards, self.results + results, self.orders)
 
 
+Ways = dict[int, Finished]  # How a turn can go, at each kind of seat.
+
+
 def finish(starts: Array, groups: Array, actions: Array, hits: Array) -> tuple[Finished, Array]:
     """How hands of two cards finish after these first actions, and the group of each way."""
     standing, doubling, hitting = np.zeros((3, BUST, groups.max() + 1), np.int32)
@@ -70,13 +52,13 @@ def finish(starts: Array, groups: Array, actions: Array, hits: Array) -> tuple[F
         hitting += longer * hits[:, None]
 
     hand, group = np.nonzero(standing)
-    lists = [(_PACKED[hand], TOTAL[hand], SIZE[hand], 0 * hand, standing[hand, group], group)]
+    lists = [(PACKED[hand], TOTAL[hand], SIZE[hand], 0 * hand, standing[hand, group], group)]
     for doubled, reached in (True, doubling), (False, hitting):
         hand, group = np.nonzero(reached)
         which, card = np.nonzero((PLUS[hand] == BUST) | doubled)
         hand, group, after = hand[which], group[which], PLUS[hand[which], card]
         total = np.where(after == BUST, TOTAL[hand] + card + 1, TOTAL.take(after, mode="clip"))
-        cards, ways = _PACKED[hand] + _PLACES[card], reached[hand, group]
+        cards, ways = PACKED[hand] + PLACES[card], reached[hand, group]
         lists.append((cards, total, SIZE[hand] + 1, 0 * hand + doubled, ways, group))
     cards, *result, ways, group = map(np.concatenate, zip(*lists, strict=True))
     return Finished(cards, np.ravel_multi_index(result, _SHAPE), ways.astype(np.int64)), group

@@ -1,7 +1,5 @@
 """What the answer can still be, after each tally that a seat can reach."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from ..hands import Array
@@ -20,12 +18,7 @@ class Outlook:
     """
 
     def __init__(
-        self,
-        first: Array,
-        later: Mapping[int, Array],
-        question: Question,
-        upcard: str,
-        dealer: Dealer,
+        self, first: Array, later: dict[int, Array], question: Question, dealer: Dealer
     ) -> None:
         self.later, layers, moves = later, [np.unique(first)], []
         while later and len(last := layers[-1]):
@@ -39,7 +32,7 @@ class Outlook:
 
         results = dealer.hands.results
         some, alike = _alike(question.tallies.ends(results)[:, None])
-        rows = question.tallies.rows(tallies[over], upcard, results[some], dealer.draws)
+        rows = question.tallies.rows(tallies[over], dealer.upcard, results[some], dealer.draws)
         answers = question.table(*rows)
         (verdicts, verdict_of), (ends, end_of) = _alike(answers), _alike(answers.T)
         self.end_of = end_of[alike]  # For each of the dealer's hands.

@@ -1,36 +1,28 @@
 """Which steps are so rare that a law may leave them out."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..counting.deals import Deals
-from ..hands import Array
-from .finished import Finished, unpack
+from ..hands import Array, unpack
+from .finished import Finished, Ways
 
 # A list of ways is cut only at these lengths, so that many sets keep the same part of it.
 _CUTS = np.unique(np.ceil(1.4 ** np.arange(40)).astype(np.intp))
 _THRESHOLDS = np.append(0, np.geomspace(1e-30, 1, 700))
 
 
-@dataclass(frozen=True)
-class Turn:
-    """The ways to play one turn, the likeliest first."""
-
-    ways: Finished
-    chances: Array
-
-    @classmethod
-    def of(cls, ways: Finished, odds: Deals) -> "Turn":
-        """Those of these ways that the shoe can give."""
-        each = ways.orders.astype(float) * chances(odds, ways.cards)
-        return cls(ways, each)[np.argsort(-each)[: np.count_nonzero(each)]]
-
-    def __getitem__(self, which: Array) -> "Turn":
-        return Turn(self.ways[which], self.chances[which])
+def chances(odds: Deals, sets: Array) -> Array:
+    """The probability that the next cards are each set, in one given order."""
+    return np.asarray(odds.count(unpack(sets)) / odds.rest[0])
 
 
-def prune(chance: Array, turns: dict[int, Turn], group: Array, drop: float) -> Array:
+def likeliest_first(odds: Deals, ways: Finished) -> Finished:
+    """Those of these ways that the shoe can give."""
+    each = ways.orders.astype(float) * chances(odds, ways.cards)
+    return ways[np.argsort(-each)[: np.count_nonzero(each)]]
+
+
+def prune(odds: Deals, chance: Array, turns: Ways, group: Array, drop: float) -> Array:
     """How many ways to follow after each set, so as to leave out a probability of about `drop`.
 
     A set has a `chance`, and is followed by `turns[group]`. Sets and ways are taken as
@@ -38,10 +30,10 @@ def prune(chance: Array, turns: dict[int, Turn], group: Array, drop: float) -> A
     """
     lost, bands, kept = np.zeros(len(_THRESHOLDS)), [], np.zeros(len(chance), np.int64)
     for g, turn in turns.items():
-        ways = turn.chances
-        kept[group == g] = len(ways)
-        if not drop or not len(ways):
+        kept[group == g] = len(turn)
+        if not drop or not len(turn):
             continue
+        ways = turn.orders * chances(odds, turn.cards)
         cuts = np.r_[0, _CUTS[len(ways) > _CUTS], len(ways)]
         masses = np.add.reduceat(ways, cuts[:-1])
         means, rising = masses / np.diff(cuts), np.sort(chance[group == g])
@@ -53,16 +45,3 @@ def prune(chance: Array, turns: dict[int, Turn], group: Array, drop: float) -> A
     for sets, cuts, means in bands:
         kept[sets] = cuts[(threshold / means).searchsorted(chance[sets], "right")]
     return np.asarray(kept * (chance > 0))
-
-
-def possible(deals: Deals, out: Array) -> Array:
-    """Whether the shoe holds each row of cards."""
-    needed = out if deals.step else out > 0
-    return np.asarray((needed <= deals.shoe.astype(int)).all(axis=1))
-
-
-def chances(odds: Deals, sets: Array) -> Array:
-    """The probability that the next cards are each set, in one given order."""
-    out = unpack(sets)
-    held = possible(odds, out)  # The others can be too long for the tables.
-    return np.asarray(odds.count(out * held[:, None]) * held / odds.rest[0])

@@ -2,9 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,6 +10,7 @@ import pandas as pd
 
 from ...errors import BlackjackError, quoted
 from ...game.rules import Rules
+from ...game.settings import is_number, must_be
 from ...i18n import _
 from ..hands import Array
 from .tally import COLUMNS, Tallies
@@ -46,7 +45,7 @@ class Asked:
         value = value.item() if isinstance(value, np.generic) else value
         if self.is_event and not isinstance(value, bool):
             message = _("With {row}, an event or a condition gave {value}, not True or False.")
-        elif not isinstance(value, str | Real | Decimal) or value != value:
+        elif not (isinstance(value, str | bool) or is_number(value)) or value != value:
             message = _(
                 "With {row}, your function gave {value}, not a number or a text. "
                 "For several quantities, give a list of functions."
@@ -112,11 +111,8 @@ def _parameters(function: Callable[..., Any]) -> list[str]:
     try:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
-        message = _(
-            "A question takes a column's name or a function of columns, such as "
-            "lambda dealer_total: dealer_total > 21, not {value}."
-        )
-        raise BlackjackError(message.format(value=quoted(function))) from None
+        wanted = _("a column's name or a function of columns, such as lambda stake: stake > 1")
+        raise BlackjackError(must_be(_("A question"), wanted, function)) from None
     return [p.name for p in parameters if p.name in COLUMNS or p.default is p.empty]
 
 

@@ -8,17 +8,17 @@ import numpy as np
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ..counting.deals import Deals
-from ..hands import ONE, PAIRS, TOTAL, Array
+from ..hands import ONE, PAIRS, TOTAL, Array, pack
 from ..play import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from ..policy import Policy
 from ..split import SPLIT_STARTS
 from .ends import Dealer
-from .finished import RESULTS, Finished, finish, gather, pack, unpack
+from .finished import RESULTS, Finished, Ways, finish, gather
 from .outlook import Outlook
-from .pruning import possible
+from .pruning import chances
 from .question import Question
 from .tally import NO_ACTION
-from .turns import Case, Ways
+from .turns import Case
 
 
 class Seat:
@@ -54,7 +54,7 @@ class Seat:
 
     def pairs(self) -> list[int]:
         """The pairs that can be dealt, and are split."""
-        dealt = possible(self.odds, 2 * ONE) & (self.odds.peeked(2 * ONE) > 0)
+        dealt = self.odds.peeked(2 * ONE) > 0
         return list(np.flatnonzero(dealt & (self.policy.actions[PAIRS] == SPLIT)))
 
     def split(self, pair: int) -> Iterator[Case]:
@@ -86,10 +86,10 @@ class Seat:
     ) -> Iterator[Case]:
         odds = self.odds
         if odds.shoe.min() < 21:  # Fewer tallies, if the shoe lacks some hands.
-            first = first[possible(odds, unpack(first.cards))]
+            first = first[chances(odds, first.cards) > 0]
         kinds = {hands: np.unique(ways.results) for hands, ways in later.items()}
         for dealer in self.dealers if len(first) else ():
-            outlook = Outlook(first.results, kinds, self.question, odds.upcard, dealer)
+            outlook = Outlook(first.results, kinds, self.question, dealer)
             if len(outlook.wanted):
                 yield Case(self.shoe, odds, self.exact, held, first, later, brief, outlook, dealer)
 

@@ -7,8 +7,9 @@ and the other ranks. So halves are added once, and a set is a cell in a table of
 import numpy as np
 import pandas as pd
 
-from ..hands import Array
-from .finished import FOUR
+from ..hands import PLACES, Array
+
+FOUR = PLACES[3]  # A single four. Any set of lower cards is a smaller number.
 
 
 class Sums:
@@ -30,7 +31,7 @@ class Sums:
 
     def places(self, rows: Array, ways: Array) -> Array:
         """Where each step of a block leads, among `sets`. Shape: way, row."""
-        return self._places.take(self._cells(rows, ways))
+        return self._places.take(self._cells(rows, ways), mode="clip")
 
     def _cells(self, rows: Array, ways: Array) -> Array:
         cells = self._high.places(rows, ways)
@@ -46,7 +47,7 @@ class _Halves:
         most = np.zeros(len(sets), kept.dtype)
         np.maximum.at(most, self.set_of, kept)
         met = np.unique(self.way_of, return_index=True)[1][:, None] < most
-        self.table = np.zeros(met.shape, np.intp)  # way's half, set's half: the place of their sum
+        self.table = np.zeros(met.shape, np.int32)  # way's half, set's half: their sum's place
         self.table[met], self.sums = pd.factorize(np.add.outer(ways, sets)[met], sort=True)
 
     def places(self, rows: Array, ways: Array) -> Array:

@@ -15,18 +15,17 @@ import pandas as pd
 
 from ...game.shoe import Shoe
 from ..counting.deals import Deals
-from ..hands import Array
+from ..hands import Array, pack, unpack
 from .ends import NOISE, Dealer, Ends
-from .finished import Finished, add_up, gather, pack, unpack
+from .finished import Finished, Ways, add_up, gather
 from .outlook import Outlook
-from .pruning import Turn, chances, prune
+from .pruning import chances, likeliest_first, prune
 from .question import NO_ANSWER
-from .steps import Steps, runs
+from .steps import Steps, deals_after, runs, seats_after
 from .tally import digit
 from .work import Work
 
 Law = Counter[Any]  # The number of an answer: its probability.
-Ways = dict[int, Finished]  # The hands at the seat: how a turn can go.
 
 # What a turn before the last may drop, of what is left: in the ways that settle, and in the others.
 DROPS = {2: (0.07, 0.15), 3: (0.3, 0.4)}
@@ -36,7 +35,7 @@ DROPS = {2: (0.07, 0.15), 3: (0.3, 0.4)}
 class Case:
     """The rounds that begin with an upcard and the cards `held`. Results are tallies.
 
-    `first` is how the first turn can go, `later` any other, and `brief()` the same with no hits.
+    `first` is how the first turn can go, `later[hands]` any other, and `brief()` that with no hit.
     """
 
     shoe: Shoe
@@ -95,18 +94,17 @@ class Turns:
         self.ends = Ends(self.deals, case.dealer, outlook.end_of, outlook.wanted)
         self.first = self._weighed(case.first, outlook.state_of(case.first.results))
         nothing = np.zeros(1, np.int64)
-        no_hand = Finished(nothing, nothing, np.ones(1, self.deals.shoe.dtype))
-        self.wait, self.settled = Turn.of(no_hand, self.odds), len(outlook.answers)
-        self.kinds, self.next, brief = outlook.moves()
+        self.no_hand = Finished(nothing, nothing, np.ones(1, self.deals.shoe.dtype))
+        self.settled, (self.kinds, self.next, brief) = len(outlook.answers), outlook.moves()
         groups = 2 * (digit(outlook.open, "hands") - 2) + brief  # A group takes the same turn.
         self.group = np.append(np.zeros(self.settled), groups).astype(np.intp)
         self.turns = {g: self._turn(2 + g // 2, g % 2) for g in np.unique(groups).tolist()}
 
-    def _turn(self, hands: int, brief: bool) -> Turn:
+    def _turn(self, hands: int, brief: bool) -> Finished:
         """A way's result becomes its place among `kinds`."""
         ways = (self.case.brief() if brief else self.case.later)[hands]
-        seen = (digit(ways.results, "stake") == 2) | (not brief)
-        return Turn.of(self._weighed(ways, self.kinds.searchsorted(ways.results * seen)), self.odds)
+        seen = ways.results * ((digit(ways.results, "stake") == 2) | (not brief))
+        return likeliest_first(self.odds, self._weighed(ways, self.kinds.searchsorted(seen)))
 
     def whole(self) -> float:
         """What `count` adds up to if it drops nothing."""
@@ -123,14 +121,14 @@ class Turns:
     def _play(self, seats: Finished, to_come: int, drop: float) -> None:
         """Go on from these seats, whose results are states, with a turn and `to_come` more."""
         settled = seats.results < self.settled
-        self._pay(seats[settled], self.wait, to_come + 1, 0, Work())
+        self._pay(seats[settled], self.no_hand, to_come + 1, 0, Work())
         seats = seats[~settled]
         group = self.group[seats.results]
-        last: dict[int, Turn] = {}  # The ways that settle every seat of a group.
-        others: dict[int, Turn] = {}
+        last: Ways = {}  # The ways that settle every seat of a group.
+        others: Ways = {}
         for g in np.flatnonzero(np.bincount(group)).tolist():
             turn, states = self.turns[g], np.flatnonzero(np.bincount(seats.results[group == g]))
-            settles = self.next[states].max(axis=0).take(turn.ways.results) < self.settled
+            settles = self.next[states].max(axis=0).take(turn.results) < self.settled
             if settles.any():
                 last[g] = turn[settles]
             if not settles.all():
@@ -139,30 +137,30 @@ class Turns:
             shares = DROPS[self.most - to_come]
             for_last, now = drop * shares[0] * bool(last), drop * shares[1]
             chance = self._weights(seats) * chances(self.odds, seats.cards)
-            steps = Steps(seats.cards, others, group, prune(chance, others, group, now), to_come)
+            steps = Steps(seats.cards, others, group, prune(self.odds, chance, others, group, now))
             later, drop = drop - for_last - now, for_last
-            for batch in self.work.follow(steps, pruned=now > 0):
-                self._play(batch.seats_after(seats, self.next), to_come - 1, later * batch.share)
+            for share, batch in self.work.follow(steps, pruned=now > 0):
+                self._play(seats_after(batch, seats, self.next), to_come - 1, later * share)
         for g, turn in last.items():
             work = Work() if others else self.work
             self._pay(seats[group == g], turn, to_come, drop / len(last), work)
 
-    def _pay(self, seats: Finished, turn: Turn, unplayed: int, drop: float, work: Work) -> None:
-        """Play this last turn and the dealer's hand after these seats. Some turns go `unplayed`."""
+    def _pay(self, seats: Finished, turn: Finished, spare: int, drop: float, work: Work) -> None:
+        """Play this last turn, and the dealer, after these seats. `spare` turns go unplayed."""
         if not len(seats):
             return
         seats = seats[seats.results.astype(np.min_scalar_type(len(self.next))).argsort(stable=True)]
         set_of, sets = pd.factorize(seats.cards, size_hint=len(seats) // 4)
-        group, kinds = np.zeros(len(sets), np.intp), np.unique(turn.ways.results)
+        group, kinds = np.zeros(len(sets), np.intp), np.unique(turn.results)
         chance = np.bincount(set_of, self._weights(seats)) * chances(self.odds, sets)
-        kept = prune(chance, {0: turn}, group, drop)
-        steps = Steps(sets, {0: turn}, group, kept, 0, len(self.ends.wanted))
-        for batch in work.follow(steps, pruned=drop > 0):
-            for part, after in batch.deals_after(sets, turn, kinds, self.ends.after):
+        kept = prune(self.odds, chance, {0: turn}, group, drop)
+        steps = Steps(sets, {0: turn}, group, kept, len(self.ends.wanted))
+        for _share, batch in work.follow(steps, pruned=drop > 0):
+            for part, after in deals_after(batch, sets, turn, kinds, self.ends.after):
                 after, row_of = after.reshape(len(part), -1), np.full(len(sets), -1)
                 row_of[part] = np.arange(len(part))
                 here = np.flatnonzero(row_of[set_of] >= 0)
-                rows, orders = row_of[set_of[here]], seats.orders[here] * self.unit**unplayed
+                rows, orders = row_of[set_of[here]], seats.orders[here] * self.unit**spare
                 states, places = zip(*runs(seats.results[here]), strict=True)
                 deals = [orders[some].dot(after.take(rows[some], axis=0)) for some in places]
                 verdicts = self.next[np.ix_(states, kinds)].ravel()

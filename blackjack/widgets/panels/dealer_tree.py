@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from math import gcd
 
 from ... import Hand, Rules, Shoe
 from ...game.cards import Card
@@ -35,16 +36,17 @@ class DealerTree(TreePanel):
             "blackjack": _("Chance of a blackjack from {hand}:"),
         }.get(ending, _("Chance of ending on {total} from {hand}:"))
         question = question.format(total=ending, hand=hand.describe())
-        return dealer_fork(question, hand, ending, rules)
+        return dealer_fork(question, hand, ending, rules, Shoe.full(rules.decks))
 
 
-def dealer_fork(question: str, dealer: Hand, goal: Hand | str, rules: Rules) -> Fork:
+def dealer_fork(question: str, dealer: Hand, goal: Hand | str, rules: Rules, full: Shoe) -> Fork:
     """The dealer's next card. Its value is the chance of the ending `goal`, such as "bust".
 
     If `goal` is a player's hand, the value is that hand's profit, given what any peek has shown.
+    `full` is the shoe before the deal.
     """
     player = goal if isinstance(goal, Hand) else None
-    shoe = Shoe.full(rules.decks).without([*(player or ()), *dealer])
+    shoe = full.without([*(player or ()), *dealer])
     counts = shoe.counts
     hands = {card: dealer.plus(card) for card, count in counts.items() if count}
     if player and rules.hole_card:
@@ -52,17 +54,22 @@ def dealer_fork(question: str, dealer: Hand, goal: Hand | str, rules: Rules) -> 
     left, branches = sum(counts[card] for card in hands), []
     for card, after in hands.items():
         if draws := rules.dealer_draws(after) and not (player and player.is_blackjack):
-            value = _value(tuple(sorted(after)), goal, rules)
+            value = _value(tuple(sorted(after)), goal, rules, full)
         else:
             value = rules.payoff(player, after) if player else Fraction(_ending(after) == goal)
         branches.append(Branch(card, Fraction(counts[card], left), after.describe(), value, draws))
-    return Fork(question, dealer.cards, branches, left // 4 if shoe.replacement else left)
+    return Fork(question, dealer.cards, branches, left // copies(shoe))
+
+
+def copies(shoe: Shoe) -> int:
+    """With replacement, a deck is four copies of one suit: its chances are out of 13."""
+    return gcd(*shoe.counts.values()) if shoe.replacement else 1
 
 
 @lru_cache(maxsize=20_000)
-def _value(cards: tuple[str, ...], goal: Hand | str, rules: Rules) -> Fraction:
+def _value(cards: tuple[str, ...], goal: Hand | str, rules: Rules, full: Shoe) -> Fraction:
     """The law of total probability, for a dealer who must draw to these cards."""
-    return dealer_fork("", Hand(cards), goal, rules).value
+    return dealer_fork("", Hand(cards), goal, rules, full).value
 
 
 def _ending(hand: Hand) -> str:

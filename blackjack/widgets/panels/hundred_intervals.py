@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import basic_strategy, house_edge, plots
+from ...binomial import binomial
 from ...display import pieces
 from ...display.theme import FIGURE_INK
-from ...exact.binomial import binomial
 from ...i18n import _
 from ...numerals import number, percent
 from ...simulation.lookup import Floats

@@ -3,9 +3,9 @@
 import math
 
 from ... import plots
+from ...binomial import binomial
 from ...display import pieces
 from ...display.theme import PALETTE
-from ...exact.binomial import binomial
 from ...i18n import _
 from ...numerals import number, percent
 from .. import controls
