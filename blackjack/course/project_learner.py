@@ -541,7 +541,7 @@ def _if_repeatable(function: Function, memory: Memory, games: Games, *chance: An
         is_alike = same(memory_after(function, *one), memory_after(function, *other))
         explored = any(one[0].get(key) != memory[key] for key in memory if key[1] == "stand")
         if not is_alike or (explored and one[-1].getstate() == Seeded().getstate()):
-            return {_("not repeatable"): True}
+            return {_("its luck is not from rng"): True}
     return memory_after(function, memory, games, *chance)
 
 

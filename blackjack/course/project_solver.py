@@ -236,7 +236,7 @@ DEALER = Step(
     effort=1_000_000,
     if_slow=N_(
         "The same hands are being worked out again and again. Look in memo before you average, and "
-        "store each new answer there."
+        "store each new answer there. Do not call bust, which has no memo."
     ),
 )
 

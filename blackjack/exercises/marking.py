@@ -62,9 +62,10 @@ def mark(question: Question, answer: object) -> Feedback:
     reading = read_answer(answer, in_percent=question.in_percent, odds=question.takes("odds"))
     if _LONG_NUMBER.search(written(answer)):  # Not 3/10, though 780,000/2,600,000 comes to that.
         reading = _as_rounded(question, reading)
+    reading = _as_concluded(question, reading)
     if "loss" in reading.units and Fraction(question.answer) < 0 < reading.value:
         reading = replace(reading, value=-reading.value)  # A loss of 224 is a profit of −224.
-    feedback = _mark_reading(question, _as_concluded(question, reading))
+    feedback = _mark_reading(question, reading)
     if question.in_percent and feedback.verdict in _FAR_OFF:
         # 0.0181 is 1.81% too, for whoever works in shares.
         share = _mark_reading(question, read_answer(answer))
@@ -122,7 +123,10 @@ def _keeping(digits: tuple[int, ...]) -> Rounding:
 
 
 def _as_concluded(question: Question, reading: Reading) -> Reading:
-    """A chain whose sides differ by a rounding that the question allows."""
+    """A chain whose sides differ by their units, or by a rounding that the question allows."""
+    in_unit = [side for side in reading.chain if all(map(question.takes, side.units))]
+    if not reading.agrees and in_unit == [reading.chain[-1]]:  # 10.35 bets = $258.75
+        return in_unit[0]
     values = [side.value for side in reading.chain]
     rounds_up = question.rounded_up and all(math.ceil(value) == question.answer for value in values)
     if rounds_up and question.answer in values:  # 2304.2 ≈ 2305
@@ -171,9 +175,8 @@ def _mark_number(question: Question, reading: Reading) -> Feedback:
     if is_worked and not rounded_from:
         return _right(question)
     if is_worked or _fits(question, reading, answer) or _rounds_to(reading, answer):
-        return Feedback(
-            "too few digits", f"{_('That has too few digits to tell.')} {question.instruction}"
-        )
+        message = _("That has too few digits to tell. If the next one is 0, write it.")
+        return Feedback("too few digits", f"{message} {question.instruction}")
     usual = _usual_slips(question)
     could_be = could_be or [slip for slip in usual if _fits(question, reading, slip.value)]
     if could_be:

@@ -14,6 +14,7 @@ _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)"
 _DIGITS = r"s\.?f|d\.?p|sig[a-z.]* ?(?:fig|digit)\w*|d[eé]cimal\w*(?: places?)?|chiffres? sig\w*"
 _VERDICT = r"[<>] ?(?:0?[.,]0[15]\b|[15] ?%|α).*|(?:so|donc|(?:not|non) significa)(?:\D|(?<=h)0)*$"
+_ABOUT = "about|approx[a-z.]*|roughly|environ|à peu près"
 _TERM = rf"(\d[\d., ]*|{_BRACKET})"
 
 
@@ -53,8 +54,8 @@ _SPELLINGS = {
     rf"^.*(?:{_word('so|hence|donc')}|[-=]>|[→⇒])(?=.*\d)": "",  # A conclusion stands alone.
     r"^[-\d.,% ]+[<≤].*[<≤]=?": "0;",  # Both ends, as in 2 < x < 5.
     r"[<>]=|[≥≤⩾⩽]": "=",
-    r",? ?\b(?:about|approx[a-z.]*|roughly|environ|à peu près|soit|is|est)(?![a-z-])(?=.*\d)": "=",
-    rf"^([^\W\d][^\d=:]*(?:(?<! )\d+|{_BRACKET})? ?):": r"\1=",
+    rf",? ?\b(?<!of )(?<!de )(?:{_ABOUT}|soit|is|est)(?![a-z-])(?=.*\d)": "=",
+    rf"^((?:\d+ [^\W\d]+ )?[^\W\d][^\d=:]*(?:(?<! )\d+|{_BRACKET})? ?):": r"\1=",
     _word(r"minus|negative(?= \d)|(?<!au )moins"): "-",
     _word("(?<!au )plus"): "+",
     _word("divided by|divisé par"): "/",
@@ -77,7 +78,7 @@ _INTERVAL = (
 UNITS = {
     "a round": "(?:a|per|each) (?:round|hand)|p[ae]r (?:partie|manche|main|coup)",
     "a deck": "per deck|p[ae]r (?:paquet|jeu)",
-    "100 rounds": "(?:per|every|par|pour) 100 (?:rounds|hands|parties|manches|mains)",
+    "100 rounds": "(?:per|every|par|pour|sur) 100 (?:rounds|hands|parties|manches|mains)",
     "a year": "(?:a|per|each) year|p[ae]r an(?:née)?",
     "profit": "(?:of |de )?(?:profit|gain|bénéfice)",
     "loss": r"(?:of |de )?(?:loss|perte)|los[et]s?|perd\w*|down|behind|n[eé]gati\w+|below the mean",
@@ -96,7 +97,7 @@ UNITS = {
 }
 # Words before a number count as if they came after it, unless they join it to something else.
 _JOINS = r"(?:in|out of|sur|times|fois|à) (?=\d)|e(?=\^)|exp|ln|sin|cos|tan|than|above|odds|inverse"
-_WORDS_FIRST = rf"^(?=[^\W\d])((?:(?!{_word(_JOINS)})[^\d(√])+?) ?(-?\.?\d.*|(?<= )[(√].*)"
+_WORDS_FIRST = rf"^(?=[^\W\d])((?:(?!{_word(_JOINS)})[^\d(√])+?) ?([-+]?\.?\d.*|(?<= )[(√].*)"
 # After one of these, "hands" is no longer the number's unit: 43% of the hands.
 _ASIDE = _word("of|in|for|to|that|with|de?|des|du|dans|pour|sur|avec|que?")
 # Words that could make it another number are not worked out, and never skipped.
@@ -105,7 +106,7 @@ _CHANGES = r"^[^\W\dσ]|[^\w '’.,()-]|[\d_]|\B-|-\B|(?<![\w'’.-])[^\Waàiσ]
     r"|deux|trois|quatre|cinq|sept|huit|neuf|dix|\w+ze|vingts?|trente|\w+(?:ar|qu|ix)ante"
     r"|hundreds?|thousands?|grand|dozens?|cent\w*|mil|\w*mill\w+|\w+illions?|\w+zaines?|[bm]n|mio"
     r"|half|halves|thirds?|quarters?|\w*(?:ur|f|x|[ei]n|gh|tie|[en]d)ths?|demie?s?|tiers|quarts?"
-    r"|\w+i[èe]mes?|squared?|cubed?|carrée?|power|puissance|factori\w+|roots?|log|ln|exp|pi|np|pq"
+    r"|\w+i[èe]mes?|squared?|cubed?|carrée?|second power|factori\w+|roots?|log|ln|exp|pi|np|pq"
     r"|twice|doubled|halved|over|basis|base|bps?|ppm|pc|recurring|repeating|périodique|dessus"
     r"|or|ou|not?|non|pas|less|fewer|below|under|sous|dessous|against|contre|compl[eé]ment\w*"
 )

@@ -85,6 +85,13 @@ CASES = [
     ("15.4", "right", ["-0,0251 mise par manche", "-0.0251 bets/round"]),
     ("15.5", "right", ["2304.96 ≈ 2305", "2304.96 -> 2305", "2304.96, rounded up to 2305"]),
     ("15.5", "right", ["1.96^2*0.24/0.02^2 = 2305", "2305 (2304.96)", "2304,96 arrondi à 2305"]),
+    ("16.6", "right", ["power 22.0%", "une puissance de 22,0 %"]),
+    ("12.3", "right", ["at a true count of about 0.744", "pour un compte de +0,744"]),
+    ("12.7", "right", ["0,34 unités sur 100 parties"]),
+    ("11.1", "right", ["5 losses in a row: 0.0778", "5 pertes de suite : 0,0778"]),
+    ("10.2", "right", ["-8.96 bets = -$224", "8.96 bets = a loss of $224"]),
+    ("10.2", "sign", ["-8.96 bets = $224"]),
+    ("10.2", "sides differ", ["-$224 = -8.96 bets", "-$8.96 = -$224"]),
     ("15.5", "round up", ["2304.96", "1.96^2*0.24/0.02^2 = 2304.96"]),
     ("15.5", "sides differ", ["2304.96 ≈ 2304", "2304 = 2305", "2304.96 ≈ 2306"]),
 ]

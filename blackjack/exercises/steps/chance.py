@@ -64,7 +64,7 @@ class Tally(str):
         return tally
 
     def __repr__(self) -> str:
-        return str(self) if self.repeats else f"{self} ({_('not repeatable')})"
+        return str(self) if self.repeats else f"{self} ({_('its luck is not from rng')})"
 
 
 def tally(choose: Callable[..., Any], *case: Any) -> Any:
