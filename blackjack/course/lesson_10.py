@@ -100,6 +100,7 @@ def spread_of_a_total(root: int = 20, bet: int = 5) -> Question:
         ).format(rounds=number(rounds), bet=money(bet), spread=number(SPREAD, 2)),
         kind=Kind.MONEY,
         answer=one * root,
+        working=lambda r: r(r(one) * root / bet) * bet,  # In dollars first, or in bets first.
         slips=[
             Slip(
                 "no root",

@@ -118,6 +118,7 @@ def adding_effects(pair: tuple[str, str] = ("4", "5"), high: str = "10") -> Ques
 def regression(low: int = -26, middle: int = -3, high: int = 17) -> Question:
     counts, profits = [-4, 0, 4], [Fraction(tenths, 10) for tenths in (low, middle, high)]
     mean, slope = sum(profits) / Fraction(3), (profits[2] - profits[0]) / 8
+    variance = Fraction(32, 3)
     return Question(
         text=_(
             "A counter's records give these mean profits, in percent of the bet.\n{table}\n"
@@ -131,7 +132,7 @@ def regression(low: int = -26, middle: int = -3, high: int = 17) -> Question:
         ),
         kind=Kind.NUMBER,
         answer=-mean / slope,
-        working=lambda r: -r(mean) / r(slope),
+        working=lambda r: -r(mean) / r(r(slope * variance) / r(variance)),
         units=["points"],
         slips=[
             Slip("slope", slope, _("That is the slope. Now find where the line reaches zero.")),

@@ -335,6 +335,7 @@ def second_look(first: int = 60, more: int = 60) -> Question:
         ).format(first=first, more=more),
         kind=Kind.PROBABILITY,
         answer=at_first + later,
+        working=lambda r: r(at_first) + r(later),
         slips=[
             Slip("level", LEVEL, _("The level is a promise about one test. You may make two.")),
             Slip("last test only", at_last, _("That is the second test alone.")),

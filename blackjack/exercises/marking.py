@@ -124,9 +124,9 @@ def _keeping(digits: tuple[int, ...]) -> Rounding:
 
 def _as_concluded(question: Question, reading: Reading) -> Reading:
     """A chain whose sides differ by their units, or by a rounding that the question allows."""
-    in_unit = [side for side in reading.chain if all(map(question.takes, side.units))]
-    if not reading.agrees and in_unit == [reading.chain[-1]]:  # 10.35 bets = $258.75
-        return in_unit[0]
+    *before, last = (all(map(question.takes, side.units)) for side in reading.chain)
+    if not reading.agrees and last and not all(before):  # 10.35 bets = $258.75
+        return reading.chain[-1]
     values = [side.value for side in reading.chain]
     rounds_up = question.rounded_up and all(math.ceil(value) == question.answer for value in values)
     if rounds_up and question.answer in values:  # 2304.2 ≈ 2305
@@ -268,7 +268,7 @@ def _right(question: Question) -> Feedback:
 
 def _close() -> Feedback:
     message = _("Close, but not equal. Rounding may be the cause: keep more digits in each step.")
-    return Feedback("close", f"{message} {_('If you did not round, check each count.')}")
+    return Feedback("close", f"{message} {_('If you did not round, check your figures.')}")
 
 
 def _wrong() -> Feedback:

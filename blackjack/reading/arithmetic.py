@@ -55,10 +55,9 @@ def work_out(text: str, typed: str) -> tuple[Fraction, bool, Fraction | None, li
         raise AnswerError(_("That divides by zero.")) from None
     except OverflowError:
         raise AnswerError(_("That number has too many digits to be the answer.")) from None
-    steps = [step for _digits, step in numbers]
-    exact = min(steps) >= 1 and not re.search(r"[%√el]|\^-?\([^)]*[/:]", shape)
-    step = steps[0] / 100 ** shape.count("%") if shape.strip("+-%()") == "k" else None
-    return value, exact, step, notes
+    step = min(step for _digits, step in numbers) / 100 ** shape.count("%")
+    exact = step >= 1 and not re.search(r"[%√el]|\^-?\([^)]*[/:]", shape)
+    return value, exact, step if shape.strip("+-%()") == "k" else None, notes
 
 
 def _bracketed(mixed: re.Match[str]) -> str:

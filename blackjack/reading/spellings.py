@@ -14,7 +14,8 @@ _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)"
 _DIGITS = r"s\.?f|d\.?p|sig[a-z.]* ?(?:fig|digit)\w*|d[eé]cimal\w*(?: places?)?|chiffres? sig\w*"
 _VERDICT = r"[<>] ?(?:0?[.,]0[15]\b|[15] ?%|α).*|(?:so|donc|(?:not|non) significa)(?:\D|(?<=h)0)*$"
-_ABOUT = "about|approx[a-z.]*|roughly|environ|à peu près"
+_NEXT_STEP = r"= ?-?[\d.,]+ ?(?:, |;)(?= ?-?[\d.,]+ ?[-+*/^][^=]*=)"  # 4/8 = 0.5, 0.4/0.5 = 0.8
+_IS = "about|approx[a-z.]*|roughly|environ|à peu près|soit|is|est"
 _TERM = rf"(\d[\d., ]*|{_BRACKET})"
 
 
@@ -51,10 +52,10 @@ _SPELLINGS = {
     _word("per ?cent(?:age(?: points?)?)?|pct|pour[ -]?cents?|(?:points? de )?pourcentage"): "%",
     r"\+/-|^\+-|plus (?:or minus|ou moins)": "±",
     r"(?<![\d)])!=": "≠",
-    rf"^.*(?:{_word('so|hence|donc')}|[-=]>|[→⇒])(?=.*\d)": "",  # A conclusion stands alone.
+    rf"^.*(?:{_word('so|hence|donc')}|[-=]>|[→⇒]|{_NEXT_STEP})(?=.*\d)": "",  # Only the conclusion.
     r"^[-\d.,% ]+[<≤].*[<≤]=?": "0;",  # Both ends, as in 2 < x < 5.
     r"[<>]=|[≥≤⩾⩽]": "=",
-    rf",? ?\b(?<!of )(?<!de )(?:{_ABOUT}|soit|is|est)(?![a-z-])(?=.*\d)": "=",
+    rf",? ?\b(?<!of )(?<!de )(?:{_IS})(?![a-z-])(?=.*\d)": "=",
     rf"^((?:\d+ [^\W\d]+ )?[^\W\d][^\d=:]*(?:(?<! )\d+|{_BRACKET})? ?):": r"\1=",
     _word(r"minus|negative(?= \d)|(?<!au )moins"): "-",
     _word("(?<!au )plus"): "+",
@@ -147,8 +148,8 @@ def changes_value(words: str) -> bool:
 
 def unreadable(typed: str) -> AnswerError:
     message = _(
-        "{text} cannot be read as a number. Write a fraction such as 3/8, a decimal such "
-        "as 0.375, a percentage such as 37.5%, or arithmetic such as 3*(1/2)^3, with no words."
+        "{text} cannot be read as one number. Write only the result: a fraction such as 3/8, a "
+        "decimal such as 0.375, a percentage such as 37.5%, or arithmetic such as 3*(1/2)^3."
     )
     return AnswerError(message.format(text=quoted(typed)))
 
