@@ -258,6 +258,7 @@ def value_of_a_system(
                 -edge * later * rounds,
                 _("The first round follows no win, so its bet is known."),
             ),
+            Slip("first round left out", -edge * (staked - low), _("The first round counts too.")),
             Slip(
                 "bets equally likely",
                 -edge * (low + (rounds - 1) * Fraction(low + high, 2)),

@@ -222,6 +222,7 @@ TAUGHT: dict[tuple[int, int] | None, dict[str, str]] = {
     (11, 4): {
         "flat": N_("The larger bets forgotten"),
         "first round": N_("The first bet taken as random"),
+        "first round left out": N_("The first round left out"),
         "bets equally likely": N_("Bets taken as equally likely"),
         "half the edge": N_("Half the edge"),
         "often ahead": N_("Winning often taken for winning on average"),

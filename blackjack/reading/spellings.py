@@ -14,7 +14,7 @@ _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)"
 _DIGITS = r"s\.?f|d\.?p|sig[a-z.]* ?(?:fig|digit)\w*|d[eé]cimal\w*(?: places?)?|chiffres? sig\w*"
 _VERDICT = r"[<>] ?(?:0?[.,]0[15]\b|[15] ?%|α).*|(?:so|donc|(?:not|non) significa)(?:\D|(?<=h)0)*$"
-_NEXT_STEP = r"= ?-?[\d.,]+ ?(?:, |;)(?= ?-?[\d.,]+ ?[-+*/^][^=]*=)"  # 4/8 = 0.5, 0.4/0.5 = 0.8
+_NEXT_STEP = r"= ?-?[\d.,]+ ?(?:, |;)(?= ?-?[\d.,]+ ?[-+*x/^][^=]*=)"  # 4/8 = 0.5, 0.4/0.5 = 0.8
 _IS = "about|approx[a-z.]*|roughly|environ|à peu près|soit|is|est"
 _TERM = rf"(\d[\d., ]*|{_BRACKET})"
 
@@ -53,6 +53,7 @@ _SPELLINGS = {
     r"\+/-|^\+-|plus (?:or minus|ou moins)": "±",
     r"(?<![\d)])!=": "≠",
     rf"^.*(?:{_word('so|hence|donc')}|[-=]>|[→⇒]|{_NEXT_STEP})(?=.*\d)": "",  # Only the conclusion.
+    r"^[^\W\d]\D* \d+ ?[,;] (?=[^\W\d]\D* \d+[.,]\d)": "",  # cutoff 28, power 0.15
     r"^[-\d.,% ]+[<≤].*[<≤]=?": "0;",  # Both ends, as in 2 < x < 5.
     r"[<>]=|[≥≤⩾⩽]": "=",
     rf",? ?\b(?<!of )(?<!de )(?:{_IS})(?![a-z-])(?=.*\d)": "=",
@@ -71,9 +72,7 @@ _RATIOS = {
     r"^(-?[\d., ]*\d) ?cent(?:ime)?s?\b": r"\1e-2 dollars",
 }
 _ARITHMETIC = rf"(?:e\^|{_word('exp|ln')}|(?<=[\d.,])e(?=[-+]?\d)|[\W\d])*"
-_INTERVAL = (
-    r"(?:\d[ %)]*(?:[±;à]|, |and|et|to(?= ?-))|(?:-[\d., ]+|% ?)to|\.\d+,(?=-?\d+\.)) ?-?\d[^=]*$"
-)
+_BETWEEN = r"\d[ %)]*(?:[±;à]|, |and|et|to(?= ?-))|(?:-[\d., ]+|% ?)to|\.\d+,(?=-?\d+\.)"
 
 # A question says which of these its answer may carry.
 UNITS = {
@@ -122,7 +121,7 @@ def sides(text: str) -> list[str]:
     text = re.sub(r"(?<=\d)\s*([¼-¾⅐-⅞])|([¼-¾⅐-⅞])", lambda m: f" {m[1] or f'({m[2]})'}", text)
     text = unicodedata.normalize("NFKC", text).lower().translate(_SYMBOLS)
     text = respell(" ".join(text.split()), _SPELLINGS)
-    if re.search(_INTERVAL, text):
+    if re.search(rf"(?:{_BETWEEN}) ?-?\d[^=]*$", text):
         raise AnswerError(_(TWO_NUMBERS))
     text = re.sub(f"({_BRACKET})|=[= ]*", lambda found: found[1] or "\n", text.lstrip("= "))
     return [side.strip() for side in text.split("\n")]
