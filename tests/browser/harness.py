@@ -133,25 +133,23 @@ RUN_ALL = """seconds => Promise.race([
     jupyterapp.commands.execute("notebook:run-all-cells").then(() => {}, () => {}),
     new Promise(resolve => setTimeout(resolve, 1000 * seconds)),
 ])"""
-# The outputs are only compared, so the kernel is told to keep its new widgets to itself.
-RUN_AGAIN = """async () => {
+RUN_AGAIN = """async script => {
     const printed = outputs => outputs.map(output => output.text ?? "").flat().join("");
     const shown = ({data, ename}) => ename ?? Object.entries(data ?? {})
         .filter(([type]) => type.startsWith("text/")).sort()
         .map(([, text]) => [text].flat().join(""));
     const asText = outputs => [printed(outputs), ...outputs.flatMap(shown)].join();
-    const cells = lesson.content.widgets.map(cell => cell.model)
+    const once = lesson.content.widgets.map(cell => cell.model)
         .filter(cell => cell.type === "code").reverse();
-    const {kernel} = lesson.sessionContext.session, spoilt = new Set();
-    await kernel.requestExecute({code: "import comm; comm.create_comm = comm.DummyComm"}).done;
-    for (const cell of [...cells, ...cells]) {
-        const code = cell.sharedModel.getSource(), outputs = [];
-        const run = kernel.requestExecute({code});
-        run.onIOPub = ({content}) => { outputs.push(content) };
-        await run.done;
-        if (asText(outputs) !== asText(cell.outputs.toJSON())) spoilt.add(code);
-    }
-    return [...spoilt];
+    const cells = [...once, ...once], sources = cells.map(cell => cell.sharedModel.getSource());
+    const again = `__import__("runpy").run_path(${JSON.stringify(script)})["run_again"]`;
+    const run = lesson.sessionContext.session.kernel.requestExecute(
+        {code: `${again}(${JSON.stringify(sources)})`});
+    let outputs;
+    run.onIOPub = ({content}) => { outputs ??= content.data?.["application/json"] };
+    await run.done;
+    const differs = i => asText(outputs[i]) !== asText(cells[i].outputs.toJSON());
+    return [...new Set(sources.filter((_, i) => differs(i)))];
 }"""
 UNRUN_CELLS = """() => lesson.content.widgets.map(cell => cell.model)
     .filter(cell => cell.type === "code" && cell.executionCount === null)
@@ -371,7 +369,7 @@ class Lesson:
         All are run twice, from the last one up: each after every cell below it, then after every
         cell above it. Panels made after this are dead.
         """
-        return self.page.evaluate(RUN_AGAIN)
+        return self.page.evaluate(RUN_AGAIN, str(Path(__file__).with_name("again.py")))
 
     def edit(self, old, new):
         """Change a text in the code cells."""
