@@ -37,7 +37,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -266,7 +266,8 @@ class Lab:
         self._page.set_viewport_size(size)
         self._page.mouse.move(0, 0)
         self._lesson = Lesson(self._page, self._home / "server.log", self._faults)
-        self._lesson.load(Path(name).as_posix(), kernel=kernel)
+        with laid_out_once(self._page):
+            self._lesson.load(Path(name).as_posix(), kernel=kernel)
         self._lesson.set_delay(delay)
         return self._lesson
 
@@ -360,7 +361,8 @@ class Lesson:
     def run_all(self):
         """Run every cell, and wait for the last output."""
         self._was_run = True
-        self.page.evaluate(RUN_ALL, PATIENCE)
+        with laid_out_once(self.page):
+            self.page.evaluate(RUN_ALL, PATIENCE)
         self.settle()
 
     def spoilt_cells(self):
@@ -473,6 +475,14 @@ class Lesson:
             if top + shown >= whole:
                 return paths
             top += shown - 60
+
+
+@contextmanager
+def laid_out_once(page):
+    """Hide the page meanwhile, or the browser lays it all out again for each cell and output."""
+    page.evaluate("document.body.hidden = true")
+    yield
+    page.evaluate("document.body.hidden = false; dispatchEvent(new Event('resize'))")
 
 
 def private_environment(home):
