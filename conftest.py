@@ -1,5 +1,6 @@
 """What every test shares. It is at the root so that doctests and notebooks get it too."""
 
+import gc
 import logging
 import os
 
@@ -9,6 +10,9 @@ from hypothesis import HealthCheck, settings
 # Before NumPy loads, here and in every kernel: the tests already run side by side.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 os.environ["BLACKJACK_ANSWERS"] = "off"  # No test may touch a student's file.
+
+# These draw the same variants, which a process works out only once.
+VARIANTS = "test_variants.py", "test_rounded_steps.py", "test_every_exercise.py", "test_moodle.py"
 
 settings.register_profile(
     "seeded",
@@ -63,11 +67,22 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
         # A file stays in one process, with its kernel or its fixtures. Browser tests spread out.
         if not in_browser(item):
-            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
+            file = "variants" if item.path.name in VARIANTS else item.nodeid.partition("::")[0]
+            item.add_marker(pytest.mark.xdist_group(file))
     # The long work comes first, so that the processes end together.
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: (not in_browser(item), item.path not in slow_files))
     return (yield)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection of garbage walks through every test and library.
+    gc.set_threshold(20_000)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser or a kernel often waits."""
+    return (os.cpu_count() or 1) + 1
 
 
 def in_browser(item):

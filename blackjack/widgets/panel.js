@@ -78,7 +78,9 @@ function orderClicks(panel, echo, signal) {
       event.stopPropagation();
     } else if (changes) {
       event.stopPropagation();
-      changes.then(() => button.click());
+      // Not click(), which would cancel a press of the space bar that is under way.
+      const again = new MouseEvent("click", { bubbles: true });
+      changes.then(() => button.disabled || button.dispatchEvent(again));
     }
   }, true);
 

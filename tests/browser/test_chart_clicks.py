@@ -23,14 +23,18 @@ def test_a_chart_is_clicked_downloaded_and_loaded_again(lab, tmp_path):
     editor.get_by_title("hard 16 against 7: hit").click()
     expect(editor).to_contain_text(edge(clicked))
     editor.get_by_label("Upcard").focus()
-    for key in "8", "Tab", "Enter", "Space":
+    lesson.set_delay(0.3)  # Enter waits for the menu's change, and acts while Space is down.
+    for key in "8", "Tab", "Enter":
         lesson.page.keyboard.press(key)
+    lesson.page.keyboard.down("Space")
+    editor.get_by_title("hard 16 against 8: stand").wait_for()
+    lesson.page.keyboard.up("Space")
     expect(editor.get_by_title("hard 16 against 8: double, else hit")).to_be_visible()
     expect(editor).to_contain_text(edge(typed))
     editor.get_by_role("radio").last.press("Tab")  # One press gets past the whole grid.
     expect(editor.locator(":focus")).to_have_count(0)
 
-    lesson.set_delay(0.3)  # The click on Download comes before the page shows the last change.
+    # The click on Download comes before the page shows the last change.
     typed = typed.with_cell("hard 15", "9", "S")
     editor.get_by_title("hard 15 against 9: hit").click()
     saved = lesson.download(editor, tmp_path)

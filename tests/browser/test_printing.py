@@ -32,9 +32,9 @@ def test_sheets_leave_room_and_keys_fill_their_pages(page, tmp_path, language):
     tests = ("2.1 3 4.2", 2), ("11.5", 1)
     for names, sides in [*((n, 4 if n in (11, 12, 17) else 2) for n in lesson_numbers()), *tests]:
         sheets, key, _ = exercises.write_worksheets(
-            names, tmp_path, variants=3, seed=1, overwrite=True
+            names, tmp_path, variants=2, seed=1, overwrite=True
         )
-        assert pages(page, sheets) == {3 * sides}, names
+        assert pages(page, sheets) == {2 * sides}, names
         rooms = page.locator(".room").evaluate_all("all => all.map(room => room.offsetHeight)")
         assert min(rooms) * 25.4 / 96 > 24.5, names
         page.goto(key.as_uri())

@@ -26,6 +26,7 @@ def test_a_round_with_a_split_is_played_by_clicks(lab):
     copy = lab.folder / LESSON  # The lesson's table has no seed, so give this copy one.
     text = copy.read_text("utf-8").replace("GameTable()", f"GameTable(seed={seed})")
     copy.write_text(text, "utf-8")
+    lab.trim(LESSON, "GameTable(")
     lesson = lab.open(LESSON, width=1024)
     lesson.run_all()
     table = lesson.output("GameTable(")
@@ -48,6 +49,7 @@ def test_a_round_with_a_split_is_played_by_clicks(lab):
 
 
 def test_a_slider_changes_a_figure(lab):
+    lab.trim(LESSON, "ManyRounds(")
     lesson = lab.open(LESSON)
     lesson.run_all()
     panel = lesson.output("ManyRounds(")

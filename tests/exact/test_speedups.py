@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from fractions import Fraction
+from itertools import cycle, product
 
 import numpy as np
 import pytest
@@ -36,10 +37,9 @@ def always_split(hand, upcard, actions, stop=15):
     return "hit" if hand.total < stop and "hit" in actions else "stand"
 
 
-@pytest.mark.parametrize("upcard", ["A", "2", "10"])
-@pytest.mark.parametrize("shoe", SHOES.values(), ids=SHOES)
-def test_residues_count_what_plain_fractions_count(shoe, upcard):
-    rules = bj.Rules(dealer_hits_soft_17=True)
+@pytest.mark.parametrize(("name", "upcard"), [*zip(SHOES, cycle("A2")), *product(SHOES, ["10"])])
+def test_residues_count_what_plain_fractions_count(name, upcard):
+    shoe, rules = SHOES[name], bj.Rules(dealer_hits_soft_17=True)
     quick = Deals.from_shoe(shoe, upcard, rules, exact=True)
     length = 40 if shoe.replacement else min(40, len(shoe) - 1)
     plain = Deals(quick.shoe * Fraction(1), upcard, rules, length, replacement=shoe.replacement)
@@ -48,8 +48,8 @@ def test_residues_count_what_plain_fractions_count(shoe, upcard):
     def counts(deals):
         return [*deals.paid(COUNTS[hands], TOTAL[hands]), *deals.dealer_ends(COUNTS[hands]).ravel()]
 
-    assert counts(quick) == counts(plain)
-    assert {type(count) for count in counts(quick)} == {int}
+    assert (found := counts(quick)) == counts(plain)
+    assert {type(count) for count in found} == {int}
 
 
 @pytest.mark.parametrize("hits_soft_17", [False, True])

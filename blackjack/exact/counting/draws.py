@@ -99,14 +99,14 @@ class Draws:
     def each_end(self, out: Halves) -> Array:
         """The count of each end. Hands of one low half share a product. Shape: end, hand."""
         summed, high_ways = self._halves(out, None)
-        found = np.empty((len(summed), len(out.low_of)), summed.dtype)
+        found = np.empty((len(out.low_of), len(summed)), summed.dtype)
         order = out.low_of.astype(np.min_scalar_type(len(out.lows))).argsort(stable=True)
         highs, cuts = out.high_of[order], [0, *np.bincount(out.low_of).cumsum().tolist()]
         for low, hands in enumerate(map(slice, cuts, cuts[1:])):
-            np.matmul(summed[:, low], high_ways.take(highs[hands], 0).T, out=found[:, hands])
+            np.matmul(high_ways.take(highs[hands], 0), summed[:, low].T, out=found[hands])
         places = np.empty_like(order)
         places[order] = np.arange(len(order))
-        return found.take(places, axis=1, mode="clip")
+        return found.take(places, axis=0, mode="clip").T
 
     def _halves(self, out: Halves, weights: Array | None) -> tuple[Array, Array]:
         """For each hand H and row of `weights`, we want the sum over the dealer's sets D of

@@ -39,11 +39,12 @@ class Dealer:
         self.hands, self.chances, self.plain = hands[kept], chance[kept], plain[kept]
         self.upcard, self.draws, self.halves = odds.upcard, draws, lru_cache(4)(self._halves)
 
-    def _halves(self, ends: bytes, last: int) -> Endings | None:
-        end_of = np.frombuffer(ends, np.intp)
-        hands = self.hands[end_of < last]
-        sets = unpack(hands.cards)
-        return in_halves(sets, end_of[end_of < last], hands.orders, last) if last else None
+    def _halves(self, ends: bytes, wanted: tuple[int, ...], left: int) -> Endings | None:
+        """The hands of each wanted end. The end `left` has those of all the others instead."""
+        own = np.frombuffer(ends, np.intp)[:, None] == wanted
+        hand, end = np.nonzero(own ^ np.equal(wanted, left))
+        hands = self.hands[hand]
+        return in_halves(unpack(hands.cards), end, hands.orders, len(wanted)) if len(end) else None
 
 
 class Ends:
@@ -56,10 +57,10 @@ class Ends:
 
     def __init__(self, deals: Deals, dealer: Dealer, end_of: Array, wanted: Array) -> None:
         chance, hands = np.bincount(end_of, dealer.chances), np.bincount(end_of, dealer.plain)
-        order = np.argsort(np.where(chance > 1e-3, hands, hands.clip(max=0.5)))
-        place = order.argsort()
-        self.deals, self.wanted, self.chance = deals, place[wanted], chance[wanted].sum()
-        self.sets = dealer.halves(place[end_of].tobytes(), len(order) - 1)
+        left = np.argmax(np.where(chance > 1e-3, hands, hands.clip(max=0.5)))
+        self.deals, self.wanted, self.chance = deals, wanted, chance[wanted].sum()
+        self.sets = dealer.halves(end_of.astype(np.intp).tobytes(), tuple(wanted), left)
+        self.left = np.flatnonzero(wanted == left)
 
     def after(self, sets: Array) -> Array:
         """The deals that begin with each set: quickest if those are in order. Shape: set, end."""
@@ -68,10 +69,10 @@ class Ends:
         for first in range(0, len(sets), size):
             out = Halves(sets[first : first + size])
             whole = deals.rest.take(out.sizes, mode="clip").take(out.low_of)
-            found = deals.each_end(out, self.sets) if self.sets else np.zeros((0, len(whole)), int)
-            left = whole - found.sum(axis=0)
-            if left.dtype == float:
-                left *= left > NOISE * whole
+            found = deals.each_end(out, self.sets) if self.sets else 0 * whole[None]
+            for end in self.left:
+                left = whole - found[end]
+                found[end] = left * (left > NOISE * whole) if left.dtype == float else left
             ways = deals.ways(out.lows).take(out.low_of) * deals.ways(out.highs).take(out.high_of)
-            np.multiply(np.vstack([found, left])[self.wanted], ways, ends[first : first + size].T)
+            np.multiply(found, ways, ends[first : first + size].T)
         return ends
