@@ -13,7 +13,7 @@ from anywidget import AnyWidget
 from traitlets import Dict
 
 from ..display import html, pieces
-from ..exercises.asked import read_notebook
+from ..exercises.asked import map_in, read_notebook
 from ..folder import DESK, START_PAGE, edition, first_copy, this_copy
 from ..i18n import _, get_language, ngettext
 from ..progress import followed_by
@@ -171,9 +171,8 @@ def course() -> Path:
 def notebooks() -> dict[Path, str]:
     """Each notebook that students may open, with its title on the start page's map."""
     folder = edition(course(), get_language())
-    start = read_notebook(folder / START_PAGE)["cells"] if (folder / START_PAGE).exists() else []
-    rows = re.findall(r"\| *(\d*) *\| *\[(.+?)\]\((.+?)\)", "".join(c["source"] for c in start))
-    titles = {folder / name: f"{number} {title.strip('*')}".strip() for number, title, name in rows}
+    rows = map_in(read_notebook(folder / START_PAGE)) if (folder / START_PAGE).exists() else []
+    titles = {folder / file: f"{n} {title.strip('*')}".strip() for n, title, file, *_rest in rows}
     found = sorted(path for path in folder.glob("*.ipynb") if path.name not in (START_PAGE, DESK))
     mapped = {path: title for path, title in titles.items() if path in found}
     return mapped | {path: path.stem for path in found if path not in titles}

@@ -10,6 +10,8 @@ from ..errors import BlackjackError
 from ..i18n import _
 from .described import described
 
+_ROW = re.compile(r"^\| *(\d*) *\| *(?:\[(.+?)\]\((.+?)\)|\*\*(.+?)\*\*) *\|(.*)\|", re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class Asked:
@@ -44,6 +46,11 @@ def title_in(notebook: dict[str, Any]) -> str:
     """The heading that a notebook starts with, or ""."""
     heading = re.match(r"# (.+)", "".join(cell["source"] for cell in notebook["cells"][:1]))
     return heading[1] if heading else ""
+
+
+def map_in(start_page: dict[str, Any]) -> list[tuple[str, ...]]:
+    """The rows of the course's map: a number, a title and a file, or a heading; then the rest."""
+    return _ROW.findall("\n".join(cell["source"] for cell in start_page["cells"]))
 
 
 def asked_in(path: Path) -> list[Asked]:

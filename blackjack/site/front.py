@@ -1,20 +1,18 @@
 """The front page in each language. Its list is the map on the start page, and needs no Python."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import PackageLoader
 
 from ..classroom.pages import TEMPLATES
-from ..exercises.asked import Asked, asked_in, read_notebook, title_in
+from ..exercises.asked import Asked, asked_in, map_in, read_notebook, title_in
 from ..exercises.setting import FILE_NAME, keys_of, read_setting
 from ..folder import DESK, START_PAGE, edition
 from ..game.cards import spell
 from ..i18n import LANGUAGES, _, pgettext, speaking
 
 _TEMPLATES = TEMPLATES.overlay(loader=PackageLoader(__package__))
-_ROW = re.compile(r"^\| *(\d*) *\| *(?:\[(.+?)\]\((.+?)\)|\*\*(.+?)\*\*) *\|(.*)\|", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ def _parts(files: Path, folder: Path) -> dict[str, list[Entry]]:
     """The map's rows under their headings, then any notebook that a teacher has added."""
     notebooks = {path.name: read_notebook(path) for path in sorted(folder.glob("*.ipynb"))}
     notebooks.pop(DESK, None)
-    text = "\n".join(cell["source"] for cell in notebooks.pop(START_PAGE)["cells"])
+    rows = map_in(notebooks.pop(START_PAGE))
     parts: dict[str, list[Entry]] = {}
 
     def add(part: str, number: str, title: str, columns: str, name: str) -> None:
@@ -92,7 +90,7 @@ def _parts(files: Path, folder: Path) -> dict[str, list[Entry]]:
         parts.setdefault(part, []).append(entry)
 
     part = ""
-    for number, title, name, heading, columns in _ROW.findall(text):
+    for number, title, name, heading, columns in rows:
         part = heading or part
         if name in notebooks:
             add(part, number, title, columns, name)
