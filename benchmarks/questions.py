@@ -47,6 +47,9 @@ QUESTIONS = {
     "the dealer's total and cards, and the profit": lambda: distribution(
         ["dealer_total", "dealer_card_count", "profit"]
     ),
+    "the dealer's cards and profit, given three hands": lambda: distribution(
+        ["dealer_card_count", "profit"], given=lambda hands: hands == 3
+    ),
 }
 
 

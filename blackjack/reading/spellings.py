@@ -14,7 +14,7 @@ _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)"
 _DIGITS = r"s\.?f|d\.?p|sig[a-z.]* ?(?:fig|digit)\w*|d[eé]cimal\w*(?: places?)?|chiffres? sig\w*"
 _VERDICT = r"[<>] ?(?:0?[.,]0[15]\b|[15] ?%|α).*|(?:so|donc|(?:not|non) significa)(?:\D|(?<=h)0)*$"
-_NEXT_STEP = r"= ?-?[\d.,]+ ?(?:, |;)(?= ?-?[\d.,]+ ?[-+*x/^][^=]*=)"  # 4/8 = 0.5, 0.4/0.5 = 0.8
+_NEXT_STEP = r"=[^=]*(?:, |;|\bthen|\bpuis\b)(?=[^=]*\d[^=]*=)"  # 4/8 = 0.5, 0.4/0.5 = 0.8
 _IS = "about|approx[a-z.]*|roughly|environ|à peu près|soit|is|est"
 _TERM = rf"(\d[\d., ]*|{_BRACKET})"
 
