@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from ..errors import AnswerError, quoted
 from ..i18n import N_, _
 
-TWO_NUMBERS = N_("That is two numbers, like a whole interval. Give the one asked for.")
+TWO_NUMBERS = N_("That is more than one number, like a whole interval. Give the one asked for.")
 _UNSEEN = "\\\u200b\u200e\u200f\u2060\ufeff"  # The backslash is LaTeX's.
 _SYMBOLS = str.maketrans("−‐‑‒–—×·⋅∙∗÷⁄∕≈≃≅~€£[{]}", "------*****///====$$(())", _UNSEEN)
 _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
