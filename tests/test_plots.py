@@ -101,6 +101,13 @@ def test_a_long_line_is_summed_up_by_a_dozen_points():
     assert len(lines) == 12 and lines[-1].split() == ["10,000", "10,000"]
 
 
+def test_the_summary_of_a_line_writes_its_places_as_the_axis_does():
+    years = plots.lines({1821: 269, 1831: 523}, x_format=lambda year: str(round(year)))
+    assert years.summary.split() == ["1821", "269", "1831", "523"]
+    shares = plots.lines({0.05: 1, 0.125: 2}, x_format=bj.percent)
+    assert shares.summary.split() == ["5%", "1", "12.5%", "2"]
+
+
 def test_ticks_take_the_decimals_that_they_need():
     assert plots.Ticks().format_ticks([-0.5, 0, 0.25]) == ["−0.50", "0.00", "0.25"]
     assert plots.Ticks(bj.percent).format_ticks([0.1, 0.1 + 0.2]) == ["10%", "30%"]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from ..display.tables import Data, Format, as_frame, table, write, write_label
+from ..display.tables import Data, Format, as_frame, table, write, write_briefly, write_label
 from ..display.theme import FIGURE_INK, PALETTE
 from ..numerals import number
 from .chart import Chart, style
@@ -54,7 +54,7 @@ def bars(
     chart.axes.set_xticks(places[::step], [write_label(name) for name in frame.index[::step]])
     chart.axes.axhline(0, color=PALETTE["grey"], linewidth=0.8)
     chart.axes.margins(x=0.02, y=0.3 if chart.is_narrow else 0.12)
-    chart.summary += "\n" + _excerpt(data, y_format, digits)
+    chart.summary += "\n" + repr(table(_excerpt(data), y_format, digits))
     return chart.legend() if frame.shape[1] > 1 else chart
 
 
@@ -68,12 +68,13 @@ def lines(
     y_format: Format = number,
 ) -> Chart:
     """A line through the values against their index, or one for each column of a DataFrame."""
-    frame = as_frame(data).astype(float)
+    frame, excerpt = as_frame(data).astype(float), _excerpt(data)
     chart = Chart(title=title, x=x, y=y, x_format=x_format, y_format=y_format)
     if all(isinstance(place, Real) for place in frame.index[:100]):
         places = frame.index.to_numpy(dtype=float)
         whole = pd.api.types.is_integer_dtype(frame.index)
         chart.axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=whole))
+        excerpt = excerpt.rename(lambda place: write_briefly([place], x_format)[0])
     else:
         places = np.arange(len(frame), dtype=float)
         chart.axes.set_xticks(places, [write_label(name) for name in frame.index])
@@ -81,15 +82,15 @@ def lines(
         for i, (name, values) in enumerate(frame.items()):
             dashes, marker = _DASHES[i % len(_DASHES)], "o" if len(frame) <= 25 else ""
             chart.axes.plot(places, values, label=_key(data, name), linestyle=dashes, marker=marker)
-    chart.summary += "\n" + _excerpt(data, y_format, None)
+    chart.summary += "\n" + repr(table(excerpt, y_format))
     return chart.legend() if frame.shape[1] > 1 else chart
 
 
-def _excerpt(data: Data, format: Format, digits: int | None) -> str:
+def _excerpt(data: Data) -> pd.DataFrame:
     """The numbers behind a chart: all of them, or a dozen evenly spaced rows."""
     frame = as_frame(data)
     rows = np.unique(np.linspace(0, len(frame) - 1, 12).round().astype(int))
-    return repr(table(frame.iloc[rows], format, digits))
+    return frame.iloc[rows]
 
 
 def _key(data: Data, name: object) -> str:
