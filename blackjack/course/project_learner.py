@@ -471,7 +471,6 @@ def _other_move(memory: Memory, situation: Situation, epsilon: float, rng: rando
 
 
 OWN_CHANCE = N_("Draw from rng, not from random, so that the same seed gives the same run.")
-EACH_TIME = N_("Each decision needs its own draw, which explores with probability epsilon exactly.")
 EXPLORE = Step(
     "learner.8",
     """
@@ -513,7 +512,10 @@ EXPLORE = Step(
     [N_("rng.random() < epsilon is true with probability epsilon.")],
     agree=same_tally,
     watch=tally,
-    if_wrong=EACH_TIME,
+    if_wrong=N_(
+        "Luck moves these shares a little, but not so far apart. With probability epsilon exactly, "
+        "toss a fair coin. Otherwise take the best move."
+    ),
 )
 
 MANY = 600
@@ -596,7 +598,9 @@ LEARN = Step(
     [N_("Copy learn_greedily, and let explore choose in place of best_move.")],
     agree=_same_but_for_luck,
     watch=_if_repeatable,
-    if_wrong=EACH_TIME,
+    if_wrong=N_(
+        "Each decision needs its own draw, which explores with probability epsilon exactly."
+    ),
 )
 
 STEPS = [SITUATION_OF, PLAY, AVERAGE, STUDY, BEST_MOVE, PRICE, LEARN_GREEDILY, EXPLORE, LEARN]

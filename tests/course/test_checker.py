@@ -103,6 +103,7 @@ def test_a_right_function_passes_however_it_is_written(check, source):
         ("return mean(values, extra)", "endless", "calls itself for ever"),
         ("return np.array(0.5)", "wrong", "Your value:  0.5"),
         ("values += 99 * [values]\n    return values", "type", "[[[[["),
+        ("return 30 * [(10, 20)]", "type", "(10, 20), (10, 20),…\n"),
         ("while True:\n        try: extra += 1\n        except: pass", "too slow", "loop"),
         (NESTED.format("except: continue"), "too slow", "loop"),
         (NESTED.format("except BaseException as error: values.append(error)"), "too slow", "loop"),

@@ -90,7 +90,7 @@ def shown(value: Any, room: int = WIDTH) -> str:
             if len(text) > room:
                 break
             text += ", " * bool(text) + (f"{shown(key)}: " if isinstance(value, Mapping) else "")
-            text += shown(part, room - len(text) - 5)
+            text += shown(part, room - len(text) - 1)
         if isinstance(value, tuple):
             text = f"({text}{',' * (len(held) == 1)})"
         else:
