@@ -1,6 +1,7 @@
 """Seeded random rules and charts, for the property tests."""
 
 import random
+from functools import cache
 
 import blackjack as bj
 from blackjack.strategy.rows import ROWS, cells_for, follow
@@ -33,6 +34,7 @@ def random_function(rng):
     """A strategy that looks at the very cards, at a split, and at the actions on offer."""
     salt = rng.random()
 
+    @cache
     def choose(hand, upcard, actions):
         dice = random.Random(repr((salt, sorted(hand), hand.from_split, upcard, actions)))
         return "split" if "split" in actions and dice.random() < 0.7 else dice.choice(actions)

@@ -13,7 +13,7 @@ from ..strategy.function import AnyStrategy, ask
 from ..strategy.rows import follow
 from .hands import BUST, COUNTS, EXAMPLES, KIND, PAIRS, PLUS, STARTS, Array, hand_of
 from .play import ACTIONS, HIT, SPLIT, STAND
-from .split import SPLIT_HANDS, SPLIT_STARTS, legal_actions, most_hands
+from .split import SPLIT_HANDS, SPLIT_STARTS, most_hands
 
 Decide = Callable[[Hand, tuple[Action, ...]], Action]
 
@@ -79,9 +79,8 @@ def _walk(decide: Decide, rules: Rules, starts: Array, *, from_split: bool) -> A
     reached[starts] = True
     for number in range(BUST):  # A hand's number grows with its sum.
         if reached[number]:
-            hand = _hand(number, from_split)
-            actions[number] = ACTIONS.index(decide(hand, rules.legal_actions(hand)))
-            if actions[number] == HIT:
+            actions[number] = action = _action(decide, rules, _hand(number, from_split))
+            if action == HIT:
                 reached[PLUS[number]] = True
     return actions
 
@@ -92,4 +91,4 @@ def _hand(number: int, from_split: bool) -> Hand:
 
 
 def _action(decide: Decide, rules: Rules, hand: Hand, hands: int = 1) -> int:
-    return ACTIONS.index(decide(hand, legal_actions(rules, hand, hands)))
+    return ACTIONS.index(decide(hand, rules.legal_actions(hand, hands)))

@@ -19,13 +19,12 @@ from .play import DOUBLE, HIT, STAND
 
 SPLIT_STARTS = number_of(ONE[:, None] + ONE)  # pair card, second card
 SPLIT_HANDS = [[Hand([pair, second], from_split=True) for second in CARDS] for pair in CARDS]
-legal_actions = lru_cache(maxsize=1024)(Rules.legal_actions)
 
 
 def most_hands(pair: int, rules: Rules, hands: int = 1) -> int:
     """How many hands a pair can become, at a seat that holds `hands` hands before it is split."""
     most = 2
-    while Action.SPLIT in legal_actions(rules, SPLIT_HANDS[pair][pair], hands - 1 + most):
+    while Action.SPLIT in rules.legal_actions(SPLIT_HANDS[pair][pair], hands - 1 + most):
         most += 1
     return most
 

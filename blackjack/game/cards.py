@@ -30,7 +30,9 @@ _RUN = re.compile(r"(?!21$)d?(?:10|[2-9atjqkvr]|(?<!\d)1(?!\d))+")
 
 def read_cards(cards: Cards) -> tuple[str, ...]:
     """The cards in a text, a list or an integer, each as "2" to "10", "J", "Q", "K" or "A"."""
-    if isinstance(cards, Iterable) and not isinstance(cards, str | bytes | Mapping):
+    if type(cards) is tuple and all(type(card) is str and card in VALUES for card in cards):
+        found = cards  # As a hand keeps them.
+    elif isinstance(cards, Iterable) and not isinstance(cards, str | bytes | Mapping):
         items = islice(cards, MAX_CARDS + 1)
         found = tuple(islice((card for item in items for card in _read(item)), MAX_CARDS + 1))
     else:

@@ -54,9 +54,10 @@ class Round:
         self._cards = [] if callable(cards) else list(read_cards(cards))
         self._dealt, self._void = 0, False
         self._turn: int | None = None  # The place in `_spots` of the hand being played.
+        self._legal: tuple[Action, ...] = ()  # What that hand may do.
         firsts = [self._draw() for _card in range(len(stakes) + 1)]
-        hands = [Hand([first, self._draw()]) for first in firsts[:-1]]
-        self._dealer = Hand([firsts[-1], self._draw()] if self._rules.hole_card else firsts[-1])
+        hands = [Hand((first, self._draw())) for first in firsts[:-1]]
+        self._dealer = Hand((firsts[-1], self._draw()) if self._rules.hole_card else firsts[-1])
         self._spots = [Spot(seat, hands[seat], stake) for seat, stake in enumerate(stakes)]
         if not self._dealer.is_blackjack:
             self._move_on()
@@ -89,7 +90,7 @@ class Round:
     @property
     def legal_actions(self) -> tuple[Action, ...]:
         """What may be done with the active hand."""
-        return () if self._turn is None else self._actions(self._spots[self._turn])
+        return () if self._turn is None else self._legal
 
     @property
     def dealer(self) -> Hand:
@@ -175,8 +176,9 @@ class Round:
         for turn, spot in enumerate(self._spots):
             if len(spot.hand) == 1:
                 spot = self._spots[turn] = replace(spot, hand=spot.hand.plus(self._draw()))
-            if not spot.done and len(self._actions(spot)) > 1:
-                self._turn = turn
+            hands = sum(other.seat == spot.seat for other in self._spots)
+            if not spot.done and len(legal := self._rules.legal_actions(spot.hand, hands)) > 1:
+                self._turn, self._legal = turn, legal
                 return
         if len(self._dealer) == 1:
             self._dealer = self._dealer.plus(self._draw())
@@ -185,9 +187,6 @@ class Round:
             while self._rules.dealer_draws(self._dealer):
                 self._dealer = self._dealer.plus(self._draw())
         self._turn = None
-
-    def _actions(self, spot: Spot) -> tuple[Action, ...]:
-        return self._rules.legal_actions(spot.hand, sum(s.seat == spot.seat for s in self._spots))
 
     def _seats(self) -> list[list[Spot]]:
         seats = range(self._spots[-1].seat + 1)

@@ -171,21 +171,20 @@ class Rules:
         if hand.is_bust:
             return ()
         is_split = hand.from_split or hands > 1
-        two_cards = len(hand) == 2
-        if hand.is_blackjack and not is_split:
-            return (Action.STAND,)
-        split_ace = is_split and two_cards and hand.cards[0] == "A"
+        if len(hand) != 2 or (hand.is_blackjack and not is_split):
+            return (Action.STAND, Action.HIT) if hand.total < 21 else (Action.STAND,)
+        split_ace = is_split and hand.cards[0] == "A"
         may_draw = self.hit_split_aces or not split_ace
-        doubles = hand.total in DOUBLE_ON[self.double_on] and two_cards and may_draw
+        doubles = hand.total in DOUBLE_ON[self.double_on] and may_draw
         has_room = max(hands, 1 + is_split) < self.max_hands
         legal = {
             Action.STAND: True,
             Action.HIT: hand.total < 21 and may_draw,
             Action.DOUBLE: doubles and (self.double_after_split or not is_split),
             Action.SPLIT: hand.is_pair and has_room and (self.resplit_aces or not split_ace),
-            Action.SURRENDER: self.late_surrender and two_cards and not is_split,
+            Action.SURRENDER: self.late_surrender and not is_split,
         }
-        return tuple(action for action in Action if legal[action])
+        return tuple(filter(legal.get, legal))
 
     def dealer_draws(self, hand: Hand) -> bool:
         """Whether the dealer must take another card."""

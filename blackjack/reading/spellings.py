@@ -133,7 +133,7 @@ def split_words(side: str) -> tuple[str, dict[str, str], str]:
     words = re.sub(_ARITHMETIC, "", side, count=1)
     arithmetic = side.removesuffix(words).rstrip(" ,(" * bool(words))
     words = side.removeprefix(arithmetic)
-    for unit, names in UNITS.items():
+    for unit, names in UNITS.items() if words else ():
         if found := re.match(f"((?:(?!{_ASIDE}).)*?)({_word(names)})(.*)", words):
             units[unit], words = found[2], f"{found[1]} {found[3]}"
     return arithmetic, units, words.rstrip(" ,()")

@@ -80,7 +80,7 @@ def test_random_questions_against_the_enumerator(seed):
         rng.choice("456789"): 2 + (seed % 6 < 5),
         "10": 3 * rules.max_hands + 2,
     }
-    shoe, choose = bj.Shoe(counts), cache(random_function(rng))
+    shoe, choose = bj.Shoe(counts), random_function(rng)
     game = {"rules": rules, "strategy": choose, "shoe": shoe}
     rounds = list(Enumerator(shoe, rules).rounds(choose))
     whole = bj.distribution(list(COLUMNS), **game, exact=True)
