@@ -50,7 +50,10 @@ NOTEBOOKS = ROOT / "notebooks"
 COURSE_SETTINGS = ROOT / "blackjack" / "jupyter" / "config"
 HOST = "127.0.0.1"
 PATIENCE = 180  # Seconds: a busy machine is slow, and only a failure waits this long.
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+BROWSER_NAMES = (
+    "chromium-headless-shell",  # The quickest: it has no toolbars to draw.
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+)
 BROWSER_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
