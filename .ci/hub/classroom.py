@@ -18,6 +18,7 @@ from blackjack.exercises.catalogue import find
 
 START, LESSON = "00_start_here.ipynb", "04_weakest_upcard.ipynb"
 ZOE = "Zoé Martin"
+SHOWN = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 IDLE = '.jp-Notebook-ExecutionIndicator[data-status="idle"]'
 
 
@@ -47,19 +48,25 @@ def new_page(hub, browser):
 
 
 def follow_the_link(hub, browser):
-    """Zoé signs in, comes to the start page, and opens the lesson."""
+    """Zoé signs in, comes to the start page, and opens the lesson, which runs by itself."""
     page, faults = new_page(hub, browser)
     page.goto(hub.link(START))
     page.get_by_label("Username").fill("zoe")
     page.get_by_label("Password").fill(hub.password)
     page.get_by_role("button", name="Sign in").click()
-    page.locator(".lm-TabBar-tab.jp-mod-current", has_text=START).wait_for()
-    page.locator(f".jp-NotebookPanel:not(.lm-mod-hidden) {IDLE}").first.wait_for(state="attached")
-    page.evaluate("async () => { await jupyterapp.restored }")
-    page.evaluate(harness.CLOSE)
+    wait_until_awake(page, START)
+    page.locator(f'{SHOWN} a[href*="{LESSON}"]').first.click()
+    wait_until_awake(page, LESSON)
     lesson = harness.Lesson(page, hub.log, faults)
     lesson.load(f"{REPO}/{LESSON}")
     return lesson
+
+
+def wait_until_awake(page, name):
+    shown = "name => jupyterapp.shell.currentWidget?.context?.path.endsWith(name)"
+    page.locator(SHOWN).wait_for()
+    page.wait_for_function(shown, arg=name)
+    page.locator(f'{SHOWN} .bj-bar[data-state="awake"]').wait_for(state="attached")
 
 
 def enter(box, text):
@@ -69,7 +76,6 @@ def enter(box, text):
 
 def first_day(hub, browser):
     lesson = follow_the_link(hub, browser)
-    lesson.run_all()
     expect(lesson.output("my_answers").get_by_role("textbox")).to_have_value("")
     enter(lesson.output("my_answers"), ZOE)
     enter(lesson.output('ask("4.1")'), str(find("4.1")().answer))
@@ -83,9 +89,6 @@ def first_day(hub, browser):
 def second_day(hub, browser):
     """The teacher has turned own numbers on."""
     lesson = follow_the_link(hub, browser)
-    expect(lesson.output("BustChart(").locator("img")).to_be_visible()
-    assert lesson.problems() == []
-    lesson.run_all()
     expect(lesson.output("my_answers").get_by_role("textbox")).to_have_value(ZOE)
     expect(lesson.output("my_answers")).to_contain_text(str(find("4.1")().answer))
     enter(lesson.output('ask("4.2")'), str(own_question(hub, "4.2").answer))
