@@ -1,7 +1,6 @@
 """A strategy chart: what to do with each total or pair against each upcard."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from os import PathLike
@@ -37,12 +36,9 @@ class Strategy:
     _columns: tuple[tuple[str, ...], ...]
 
     def __init__(self, columns: "Mapping[str, Mapping[str, str]] | pd.DataFrame") -> None:
-        self._hold(read_columns([(upcard, _items(cells)) for upcard, cells in _items(columns)]))
-
-    def _hold(self, checked: Columns) -> "Strategy":
+        checked = read_columns([(upcard, _items(cells)) for upcard, cells in _items(columns)])
         cells = tuple(tuple(checked[upcard][row] for row in ROWS) for upcard in RANKS)
         object.__setattr__(self, "_columns", cells)
-        return self
 
     @classmethod
     def copy_the_dealer(cls, rules: Rules | None = None) -> "Strategy":
@@ -99,7 +95,9 @@ class Strategy:
         """A new chart, with this one cell changed."""
         row, upcard, columns = read_row(row), rank(read_card(upcard)), self._by_upcard()
         columns[upcard][row] = read_cell(cell, row, upcard)
-        return copy(self)._hold(columns)  # The other cells need no second reading.
+        changed = object.__new__(Strategy)  # The other cells need no second reading.
+        object.__setattr__(changed, "_columns", tuple(tuple(c.values()) for c in columns.values()))
+        return changed
 
     def action(
         self, hand: Cards, upcard: Card, rules: Rules | None = None, *, hands: int = 1

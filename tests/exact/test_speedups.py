@@ -16,7 +16,7 @@ from blackjack.exact.counting.halves import Halves
 from blackjack.exact.counting.residues import LARGEST_MODULUS, MOST_WEIGHT, from_residues, reduced
 from blackjack.exact.dealer import dealer_sets
 from blackjack.exact.hands import COUNTS, TOTAL, pack, unpack
-from blackjack.exact.law import ends, steps, work
+from blackjack.exact.law import ends, steps, turns, work
 from blackjack.exact.law.sums import Sums
 
 SMALL = bj.Shoe({"3": 6, "5": 5, "7": 3, "10": 14})
@@ -116,6 +116,17 @@ def test_only_real_deals_are_dropped(batch, monkeypatch):
         part = bj.profit_distribution(FOUR_HANDS, always_split, shoe=SMALL, within=within)
         assert (part <= whole[part.index] + 1e-15).all()
         assert within / 1000 < 1 - part.sum() <= within
+
+
+@pytest.mark.parametrize("given", [None, lambda hands: hands == 3], ids=["all", "three hands"])
+def test_the_dealers_rare_ends_may_be_counted_apart(given, monkeypatch):
+    columns = ["dealer_total", "dealer_card_count", "profit"]
+    game = {"strategy": always_split, "shoe": bj.Shoe({"2": 7, "5": 3, "10": 12}), "given": given}
+    whole = bj.distribution(columns, **game, within=0)
+    monkeypatch.setattr(turns, "LARGE", 0)
+    for within in 1e-3, 1e-9:
+        part = bj.distribution(columns, **game, within=within)
+        assert whole.sub(part, fill_value=0).abs().sum() / (2 if given else 1) <= within
 
 
 def test_the_bar_runs_to_its_end(monkeypatch):

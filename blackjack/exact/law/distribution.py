@@ -119,16 +119,16 @@ def _law(
     strategy = basic_strategy(rules) if strategy is None else read_strategy(strategy)
     check_every_deal(shoe, rules)
 
-    sure, splits = Law(), []
+    sure, splits, within = Law(), [], float(within) * (not exact and _may_drop(shoe, rules))
     for upcard in shoe.ranks:
         seat = Seat(shoe, upcard, rules, exact, tabulate(strategy, upcard, rules), question)
         for case in (*seat.unsplit(), *(c for pair in seat.pairs() for c in seat.split(pair))):
             if case.size():
-                splits.append(case)
+                splits += case.by_rarity() if within else [case]
             else:
                 sure.update(case.law(0, Work())[0])
         question.law(sure)  # A function that fails need not wait for the long part.
-    law = _within(sure, splits, float(within) * (not exact and _may_drop(shoe, rules)))
+    law = _within(sure, splits, within)
     if not law.total() > 0:
         message = _(
             "The condition never holds with these rules, this shoe and this strategy. "

@@ -37,7 +37,7 @@ class Dealer:
         kept = chance > 0
         kept[plain.argmax()] = True  # `Ends` needs one that is no blackjack.
         self.hands, self.chances, self.plain = hands[kept], chance[kept], plain[kept]
-        self.upcard, self.draws, self.halves = odds.upcard, draws, lru_cache(4)(self._halves)
+        self.upcard, self.draws, self.halves = odds.upcard, draws, lru_cache(12)(self._halves)
 
     def _halves(self, ends: bytes, wanted: tuple[int, ...], left: int) -> Endings | None:
         """The hands of each wanted end. The end `left` has those of all the others instead."""

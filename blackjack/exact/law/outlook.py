@@ -20,7 +20,7 @@ class Outlook:
     def __init__(
         self, first: Array, later: dict[int, Array], question: Question, dealer: Dealer
     ) -> None:
-        self.later, layers, moves = later, [np.unique(first)], []
+        self.later, self.dealer, layers, moves = later, dealer, [np.unique(first)], []
         while later and len(last := layers[-1]):
             hands, played = digit(last, "hands"), digit(last, "played")
             now = [last[(hands == h) & (played < h), None] + np.append(0, later[h]) for h in later]
@@ -36,8 +36,9 @@ class Outlook:
         answers = question.table(*rows)
         (verdicts, verdict_of), (ends, end_of) = _alike(answers), _alike(answers.T)
         self.end_of = end_of[alike]  # For each of the dealer's hands.
+        self.chances = np.bincount(self.end_of, dealer.chances)  # Of each end.
         self.wanted = np.flatnonzero((answers[:, ends] != NO_ANSWER).any(axis=0))
-        self.answers = answers[verdicts][:, ends[self.wanted]]  # verdict, wanted end
+        self.answers = answers[verdicts][:, ends]  # verdict, end
 
         self.states = states = np.full(len(tallies), -1)
         states[over] = verdict_of

@@ -90,8 +90,8 @@ class Seat:
         kinds = {hands: np.unique(ways.results) for hands, ways in later.items()}
         for dealer in self.dealers if len(first) else ():
             outlook = Outlook(first.results, kinds, self.question, dealer)
-            if len(outlook.wanted):
-                yield Case(self.shoe, odds, self.exact, held, first, later, brief, outlook, dealer)
+            if len(ends := outlook.wanted):
+                yield Case(self.shoe, odds, self.exact, held, first, later, brief, outlook, ends)
 
 
 @lru_cache(maxsize=128)

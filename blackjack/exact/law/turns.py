@@ -7,7 +7,7 @@ dealer, do not depend on the state, so they play only once after each set.
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ import pandas as pd
 from ...game.shoe import Shoe
 from ..counting.deals import Deals
 from ..hands import Array, pack, unpack
-from .ends import NOISE, Dealer, Ends
+from .ends import NOISE, Ends
 from .finished import Finished, Ways, add_up, gather
 from .outlook import Outlook
 from .pruning import chances, likeliest_first, prune
@@ -29,6 +29,7 @@ Law = Counter[Any]  # The number of an answer: its probability.
 
 # What a turn before the last may drop, of what is left: in the ways that settle, and in the others.
 DROPS = {2: (0.07, 0.15), 3: (0.3, 0.4)}
+LARGE, RARE = 3e8, (3e-4, 0.015)  # A size times the ends; and shares of a case's chance.
 
 
 @dataclass
@@ -46,13 +47,12 @@ class Case:
     later: Ways
     brief: Callable[[], Ways]
     outlook: Outlook
-    dealer: Dealer
+    ends: Array  # The dealer's, among those that can meet the condition.
 
     def chance(self) -> float:
         """About how likely these rounds are, with an end that can meet the condition."""
-        ends = self.dealer.chances[np.isin(self.outlook.end_of, self.outlook.wanted)].sum()
-        held = self.odds.count(self.held[None])[0] / self.odds.rest[0]
-        return float(self.shoe.probability(self.odds.upcard) * held * ends)
+        held, ends = chances(self.odds, pack(self.held[None]))[0], self.outlook.chances[self.ends]
+        return float(self.shoe.probability(self.odds.upcard) * held * ends.sum())
 
     def size(self) -> float:
         """A rough measure of the work. It is 0 if the first turn settles every seat."""
@@ -60,13 +60,17 @@ class Case:
         most = max(self.later, default=0)
         return float((waiting.sum() * len(self.later[most])) ** 0.7 * 10**most) if most else 0
 
+    def by_rarity(self) -> list["Case"]:
+        """A large case in parts, since the rarer a dealer's end, the more of it may be dropped."""
+        chance, large = self.outlook.chances[self.ends], self.size() * len(self.ends) > LARGE
+        rarity = np.digitize(chance, np.multiply(RARE, chance.sum())) * large
+        return [replace(self, ends=self.ends[rarity == each]) for each in np.unique(rarity)]
+
     def law(self, within: float, work: Work) -> tuple[Law, float]:
         """The probability of each answer; and that of the rounds left out, at most `within`."""
         turns, upcard = Turns(self, work), self.shoe.probability(self.odds.upcard)
-        whole, drop = 0.0, 0.0
-        if within:
-            whole = turns.whole() * upcard
-            drop = 0.95 * within / upcard / max(turns.ends.chance, NOISE)
+        whole = turns.whole() * upcard if within else 0.0
+        drop = 0.95 * within / upcard / max(turns.ends.chance, NOISE) if within else 0.0
         while True:
             drop *= drop * upcard * turns.ends.chance > NOISE * whole  # Or rounding would hide it.
             law = Law({answer: upcard * p for answer, p in turns.count(drop).items()})
@@ -91,7 +95,7 @@ class Turns:
         game = case.shoe, odds.upcard, odds.rules
         self.deals, self.odds = (Deals.from_shoe(*game, e, length) for e in (case.exact, False))
         self.unit = 1 if odds.step else self.deals.rest[0]  # What a turn's orders are out of.
-        self.ends = Ends(self.deals, case.dealer, outlook.end_of, outlook.wanted)
+        self.ends = Ends(self.deals, outlook.dealer, outlook.end_of, case.ends)
         self.first = self._weighed(case.first, outlook.state_of(case.first.results))
         nothing = np.zeros(1, np.int64)
         self.no_hand = Finished(nothing, nothing, np.ones(1, self.deals.shoe.dtype))
@@ -112,9 +116,10 @@ class Turns:
 
     def count(self, drop: float) -> dict[int, Any]:
         """The probability of each answer, but for rounds of about `drop` in all."""
-        self.counts = np.zeros(self.case.outlook.answers.shape, self.deals.shoe.dtype)
+        answers = self.case.outlook.answers[:, self.case.ends]
+        self.counts = np.zeros(answers.shape, self.deals.shoe.dtype)
         self._play(self.first, self.most - 2, drop)
-        answers, counts = add_up(self.case.outlook.answers.ravel(), self.counts.ravel())
+        answers, counts = add_up(answers.ravel(), self.counts.ravel())
         every = self.deals.rest[0] * self.unit**self.most
         return {int(a): self.deals.ratio(n, every) for a, n in zip(answers, counts, strict=True)}
 
