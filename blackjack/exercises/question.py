@@ -84,6 +84,8 @@ class Question:
         usual = {Kind.MONEY: ["dollars"], Kind.EXPECTED_VALUE: ["bets", "a round"]}
         if unit in ("loss", "profit") and self.kind in (Kind.PROBABILITY, Kind.COUNT):
             return True  # It names the event, and gives no sign.
+        if unit == "or more":
+            return self.rounded_up
         if unit == "profit":
             return "loss" not in self.units
         if unit == "loss" and Fraction(self.answer) < 0:

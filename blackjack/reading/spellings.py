@@ -13,7 +13,8 @@ _SYMBOLS = str.maketrans("−‐‑‒–—×·⋅∙∗÷⁄∕≈≃≅~€£
 _TWO_WHOLES = r" ?\( ?(-?\d+) ?(?:[,;]|\)\() ?(\d+) ?\)"
 _BRACKET = r"\((?:[^()]|\([^()]*\))*\)"
 _DIGITS = r"s\.?f|d\.?p|sig[a-z.]* ?(?:fig|digit)\w*|d[eé]cimal\w*(?: places?)?|chiffres? sig\w*"
-_VERDICT = r"[<>] ?(?:0?[.,]0[15]\b|[15] ?%|α).*|(?:so|donc|(?:not|non) significa)(?:\D|(?<=h)0)*$"
+_REJECT = r"(?:(?:so|donc|(?<=[,;]) )\D*|not |non |(?=reje))(?:reje[ct]|significa)(?:\D|h0|{0})*$"
+_VERDICT = rf"[<>] ?(?:{{0}}|α).*|(?:so|donc)(?:\D|h0)*$|{_REJECT}".format(r"0?[.,]0[15]\b|[15] ?%")
 _NEXT_STEP = r"=[^=]*(?:, |;|\bthen|\bpuis\b)(?=[^=]*\d[^=]*=)"  # 4/8 = 0.5, 0.4/0.5 = 0.8
 _IS = "about|approx[a-z.]*|roughly|environ|à peu près|soit|is|est"
 _TERM = rf"(\d[\d., ]*|{_BRACKET})"
@@ -28,7 +29,7 @@ def _word(words: str) -> str:
 _SPELLINGS = {
     r"\*\*": "^",
     r"(?<=\d)\$(?=\d\d(?!\d))": ".",  # 12€50
-    r"(?<!\d)\$| ?\$(?!\d)": "",
+    r"(?<!\d)\$| ?\$(?!\d)|" + _word("np|numpy|math|sympy|sp|fractions") + r"\.": "",
     r"\.{3,}": "…",
     r"(?<=\d)(?<!\b\d/\d) ?(?:k|thousands?|mille)\b": "e3",  # Not 1/2 thousand.
     r"(?<=\d)(?<!\b\d/\d) ?millions?\b": "e6",
@@ -38,7 +39,6 @@ _SPELLINGS = {
     r",? (?:rounded (?:up )?to|(?:qu[’']on )?arrondi[et]? à)(?= -?\d)": "=",
     r" ?/ ?(?=(?:year|round|hand|deck|an|année|partie|manche|main|paquet)\b)": " per ",
     r"(?<=[^\d.])\.$|(?<=[.,]\d)\.$|(?<=\d\d)\.$": "",  # A full stop.
-    _word("np|numpy|math|sympy|sp|fractions") + r"\.": "",
     _word(r"float\d*|int\d*|decimal|array") + r"\('?([^']*?)'?\)": r"(\1)",
     _word("fraction|rational") + _TWO_WHOLES: r"(\1/\2)",
     _word("d?frac") + f"({_BRACKET})({_BRACKET})": r"(\1/\2)",
@@ -59,7 +59,7 @@ _SPELLINGS = {
     rf",? ?\b(?<!of )(?<!de )(?:{_IS})(?![a-z-])(?=.*\d)": "=",
     rf"^((?:\d+ [^\W\d]+ )?[^\W\d][^\d=:]*(?:(?<! )\d+|{_BRACKET})? ?):": r"\1=",
     _word(r"minus|negative(?= \d)|(?<!au )moins"): "-",
-    _word("(?<!au )plus"): "+",
+    _word("(?<![ao]u )plus"): "+",
     _word("divided by|divisé par"): "/",
     r"([\d)!%…]) ?(?:x|times|fois|cdot)(?= ?(?:[-+]?[\d(.√]|e\^|exp|ln))": r"\1*",
     r"(?<=[\w%)]) \((?!o[ru] |not |times|fois|exp)(?=.*\d)[^()]*[a-z]{3}[^()]*\)$": "",  # An aside.
@@ -93,6 +93,7 @@ UNITS = {
     "points": "points?",
     "soft": "soft|souples?|faciles?",
     "hard": "hard|dure?s?|difficiles?",
+    "or more": "or more|ou plus",
     "odds": "(?:to|contre|pour) ?1",
 }
 # Words before a number count as if they came after it, unless they join it to something else.

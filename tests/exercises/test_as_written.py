@@ -65,6 +65,8 @@ CASES = [
         "right",
         ["65k", "65 thousand rounds", "à partir de 65 000 parties", "65000 au moins"],
     ),
+    ("10.4", "right", ["65000 or more", "65 000 rounds or more.", "65 000 parties ou plus"]),
+    ("12.1", "unit", ["2.8 or more", "2,8 ou plus"]),
     ("10.8", "right", ["at most 22.8%", "au plus 22,8 %"]),
     ("11.3", "right", ["he loses $3150", "il perd 3150 $ en moyenne"]),
     ("11.7", "right", ["$5115 (10 bets)", "il faut 5115 $ (10 mises)"]),

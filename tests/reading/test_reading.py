@@ -144,7 +144,11 @@ WITH_WORDS = {
     "3.92": ["2 (1.96)", "3.92 present", "3.92 in recent years", "3.92 (2 d.p.)"],
     "65000": ["65k", "65 thousand", "65 mille", "0,065 million", "n = 65K", "130 million/2k"],
     "0.34": ["0.34 for n = 100", "0,34 (avec n = 100)", "0.34 (from 34/100)", "p = 0.34 > 0.05"]
-    + ["0.34, not significant", "0.34 > 5%, so we do not reject H0", "0,34 donc pas de preuve"],
+    + ["0.34, not significant", "0.34 > 5%, so we do not reject H0", "0,34 donc pas de preuve"]
+    + ["0.34, reject H0", "0.34 reject", "p ≈ 34 %, on ne rejette pas", "0.34; it is significant"]
+    + ["0.34, so we do not reject at 5%", "0,34 donc on ne rejette pas H0 au seuil de 0,05"]
+    + ["0.34, significant at the 1% level", "0.34 not significant at 5%", "0.66, so 34%"],
+    "0.05": ["0.95, so 5%", "0,95 donc 0,05"],
     "25/3": ["3(25/9)", "3 (25/9)"],
 }
 
@@ -159,7 +163,7 @@ def test_words_around_a_number_leave_it_alone(language, value, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["2 x", "1/2 million", "2 million 600", "5 billions", "3 km 5", "0.3 or 0.4", "5 or more"]
+    ["2 x", "1/2 million", "2 million 600", "5 billions", "3 km 5", "0.3 or 0.4", "5 or less"]
     + ["less than 0.05", "p < 0.05", "n > 2304", "not 5", "p != 5", "p ≠ 5", "p is not 5", "1OO"]
     + ["12 fifths", "1 tenth", "3 quarts", "2 cinquièmes", "3 squared", "3 au carré", "half of 10"]
     + ["2 pi", "2π", "2 and a half", "2 et demi", "1 in four", "1 sur dix", "5 per thousand", "3rd"]
