@@ -112,12 +112,12 @@ def _comes_from_rounded_counts(question: Question, reading: Reading) -> bool:
 
 
 def _keeping(digits: tuple[int, ...]) -> Rounding:
-    """Rounds each whole number to the next of these digits, and leaves the other steps alone."""
+    """Rounds each long step to the next of these digits, and leaves the short ones alone."""
     kept = cycle(digits)
 
     def r(value: SupportsFloat, digits: int = 0, places: int = 0) -> float:
         step = float(value)
-        return round(roundings(step, places_for(step, next(kept)))[1]) if step % 1 == 0 else step
+        return roundings(step, places_for(step, next(kept)))[1] if abs(step) >= 100 else step
 
     return r
 

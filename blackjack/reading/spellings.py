@@ -55,8 +55,7 @@ _SPELLINGS = {
     rf"^.*(?:{_word('so|hence|donc')}|[-=]>|[→⇒]|{_NEXT_STEP})(?=.*\d)": "",  # Only the conclusion.
     r"^[^\W\d]\D* \d+ ?[,;] (?=[^\W\d]\D* \d+[.,]\d)": "",  # cutoff 28, power 0.15
     r"^[-\d.,% ]+[<≤].*[<≤]=?": "0;",  # Both ends, as in 2 < x < 5.
-    r"[<>]=|[≥≤⩾⩽]": "=",
-    rf",? ?\b(?<!of )(?<!de )(?:{_IS})(?![a-z-])(?=.*\d)": "=",
+    rf"[<>]=|[≥≤⩾⩽]|,? ?\b(?<!of )(?<!de )(?:{_IS})(?![a-z-])(?=.*\d)": "=",
     rf"^((?:\d+ [^\W\d]+ )?[^\W\d][^\d=:]*(?:(?<! )\d+|{_BRACKET})? ?):": r"\1=",
     _word(r"minus|negative(?= \d)|(?<!au )moins"): "-",
     _word("(?<![ao]u )plus"): "+",

@@ -107,6 +107,8 @@ CASES = [
     ("10.6", "right", ["1.15 x 20 = 23 bets, x 5 = $115", "1.15 x 20 = 23 bets, 23 x 5 = $115"]),
     ("10.6", "right", ["1,15×20 = 23 puis 23×5 = 115", "20^2 = 400, then sqrt(400)*5.75 = 115"]),
     ("10.6", "sides differ", ["1.15 x 20 = 23 bets, 23 x 4 = $115"]),
+    ("15.4", "right", ["−0,025 1", "-0.025 08 bets", "0,02 − 0,045 08 = −0,025 1"]),
+    ("2.1", "right", ["0,222 2", "0,222 222 2", "0,111 1 + 0,111 1", "p ≈ 0,222 22"]),
     ("15.5", "round up", ["2304.96", "1.96^2*0.24/0.02^2 = 2304.96"]),
     ("15.5", "sides differ", ["2304.96 ≈ 2304", "2304 = 2305", "2304.96 ≈ 2306"]),
 ]
@@ -139,6 +141,19 @@ def test_the_feedback_says_which_reading_was_taken(language, number, answer, is_
     feedback = mark(asked(number), answer)
     assert bool(feedback) == is_right
     assert says in feedback.message
+
+
+@pytest.mark.parametrize("answer", ["0.222 2/9", "0.222 22%", "0.222 22.2%", "0.22 2", "0,222 2 2"])
+def test_a_second_number_is_not_taken_for_more_decimals(answer):
+    with pytest.raises(bj.AnswerError):
+        mark(asked("2.1"), answer)
+
+
+def test_a_step_rounded_to_a_whole_number_is_no_claim_to_be_exact():
+    question = find("10.8")(millions=2)  # The total's standard deviation is 115,152.07.
+    assert mark(question, "(115000/440000)²")
+    assert mark(question, "(115152/440000)²")
+    assert not mark(question, "(116000/440000)²")
 
 
 def test_a_number_from_code_has_one_reading():
