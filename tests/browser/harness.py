@@ -33,6 +33,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -506,8 +507,11 @@ def wait_for_server(server, home):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in (home / "server.log").read_text(errors="replace"):
-            with suppress(StopIteration, json.JSONDecodeError):  # The file is not written yet.
-                return json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+            # Jupyter says so before it writes its file, and before it listens.
+            with suppress(StopIteration, json.JSONDecodeError, ConnectionRefusedError):
+                about = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+                socket.create_connection(("127.0.0.1", about["port"])).close()
+                return about
         time.sleep(0.1)
     raise RuntimeError("JupyterLab did not start:\n" + (home / "server.log").read_text())
 
