@@ -510,7 +510,7 @@ def wait_for_server(server, home):
             # Jupyter says so before it writes its file, and before it listens.
             with suppress(StopIteration, json.JSONDecodeError, ConnectionRefusedError):
                 about = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
-                socket.create_connection(("127.0.0.1", about["port"])).close()
+                socket.create_connection((HOST, about["port"])).close()
                 return about
         time.sleep(0.1)
     raise RuntimeError("JupyterLab did not start:\n" + (home / "server.log").read_text())
