@@ -93,20 +93,20 @@ def read_choice(question: Question, answer: object) -> str:
 
 
 def _as_rounded(question: Question, reading: Reading) -> Reading:
-    """A fraction whose counts were rounded, like 6.71e9/1.58e10, is no claim to be exact."""
+    """A fraction whose steps were rounded, like 6.71e9/1.58e10, is no claim to be exact."""
     chain = tuple(_as_rounded(question, side) for side in reading.chain)
-    exact = reading.exact and not _comes_from_rounded_counts(question, reading)
+    exact = reading.exact and not _comes_from_rounded_steps(question, reading)
     return replace(reading, exact=exact, chain=chain)
 
 
-def _comes_from_rounded_counts(question: Question, reading: Reading) -> bool:
+def _comes_from_rounded_steps(question: Question, reading: Reading) -> bool:
     """Whether the working then gives this very fraction. Many a wrong one is merely near."""
     working, fewest = question.working, question.digits_kept or DIGITS
     if not working or not _is_judged_exactly(question, reading, question.answer):
         return False
     if same(float(working(_keeping((fewest,)))), question.answer):
-        return False  # It has no count long enough to round.
-    # Two counts and their product may each keep other digits. From 12, `same` sees no rounding.
+        return False  # It has no step long enough to round.
+    # Three steps may each keep other digits. From 12, `same` sees no rounding.
     choices = product(range(fewest, 12), repeat=3)
     return any(same(float(working(_keeping(digits))), reading.value) for digits in choices)
 

@@ -36,9 +36,11 @@ class Strategy:
     _columns: tuple[tuple[str, ...], ...]
 
     def __init__(self, columns: "Mapping[str, Mapping[str, str]] | pd.DataFrame") -> None:
-        checked = read_columns([(upcard, _items(cells)) for upcard, cells in _items(columns)])
-        cells = tuple(tuple(checked[upcard][row] for row in ROWS) for upcard in RANKS)
-        object.__setattr__(self, "_columns", cells)
+        self._hold(read_columns([(upcard, _items(cells)) for upcard, cells in _items(columns)]))
+
+    def _hold(self, cells: Columns) -> "Strategy":
+        object.__setattr__(self, "_columns", tuple(tuple(cells[u][r] for r in ROWS) for u in RANKS))
+        return self
 
     @classmethod
     def copy_the_dealer(cls, rules: Rules | None = None) -> "Strategy":
@@ -95,9 +97,7 @@ class Strategy:
         """A new chart, with this one cell changed."""
         row, upcard, columns = read_row(row), rank(read_card(upcard)), self._by_upcard()
         columns[upcard][row] = read_cell(cell, row, upcard)
-        changed = object.__new__(Strategy)  # The other cells need no second reading.
-        object.__setattr__(changed, "_columns", tuple(tuple(c.values()) for c in columns.values()))
-        return changed
+        return object.__new__(Strategy)._hold(columns)  # The other cells need no second reading.
 
     def action(
         self, hand: Cards, upcard: Card, rules: Rules | None = None, *, hands: int = 1

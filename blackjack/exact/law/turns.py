@@ -70,7 +70,7 @@ class Case:
         """The probability of each answer; and that of the rounds left out, at most `within`."""
         turns, upcard = Turns(self, work), self.shoe.probability(self.odds.upcard)
         whole = turns.whole() * upcard if within else 0.0
-        drop = 0.95 * within / upcard / max(turns.ends.chance, NOISE) if within else 0.0
+        drop = 0.95 * within / upcard / max(turns.ends.chance, NOISE)
         while True:
             drop *= drop * upcard * turns.ends.chance > NOISE * whole  # Or rounding would hide it.
             law = Law({answer: upcard * p for answer, p in turns.count(drop).items()})
