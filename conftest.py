@@ -3,13 +3,16 @@
 import gc
 import logging
 import os
+from pathlib import Path
 
+import nbval.kernel
 import pytest
 from hypothesis import HealthCheck, settings
 
 # Before NumPy loads, here and in every kernel: the tests already run side by side.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 os.environ["BLACKJACK_ANSWERS"] = "off"  # No test may touch a student's file.
+os.environ["PYTHONSTARTUP"] = str(Path(__file__).parent / "tests" / "kernel_start.py")
 
 # These draw the same variants, which a process works out only once.
 VARIANTS = "test_variants.py", "test_rounded_steps.py", "test_every_exercise.py", "test_moodle.py"
@@ -73,6 +76,10 @@ def pytest_collection_modifyitems(items):
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: (not in_browser(item), item.path not in slow_files))
     return (yield)
+
+
+def pytest_configure():
+    nbval.kernel.pformat = type  # It lays out every message, for a log that is turned off.
 
 
 def pytest_collection_finish():

@@ -30,9 +30,8 @@ def alive():
     """Counts the new objects of a type, while the garbage collector is off."""
     gc.collect()
     gc.disable()
-    gc.freeze()  # Older objects are no longer listed.
+    gc.freeze()  # Older objects are no longer listed, nor ever collected.
     yield lambda kind: sum(type(thing) is kind for thing in gc.get_objects())
-    gc.unfreeze()
     gc.enable()
 
 

@@ -6,11 +6,10 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import nbformat
 from browser import harness
-from hub import HOST, REPO, Hub, run
+from hub import REPO, Hub, run
 from playwright.sync_api import expect, sync_playwright
 
 from blackjack.exercises.answers.students import store_in
@@ -42,7 +41,7 @@ def new_page(hub, browser):
         path.write_text(json.dumps(settings))
     page, faults = browser.new_page(viewport={"width": 1280, "height": 900}), harness.Faults()
     page.set_default_timeout(1000 * harness.PATIENCE)
-    page.context.route(lambda url: urlsplit(url).hostname != HOST, faults.block)
+    page.context.on("request", faults.note_request)
     page.on("console", faults.note_widget_error)
     return page, faults
 

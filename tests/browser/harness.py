@@ -58,6 +58,7 @@ BROWSER_NAMES = (
 BROWSER_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
+    "--no-proxy-server",
     f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
 ]
 USER_SETTINGS = {
@@ -209,6 +210,7 @@ class Lab:
         command = [sys.executable, "-m", *program, "--no-browser"]
         command += [f"--ip={HOST}", f"--port={port}", "--expose-app-in-browser"]
         command += ["--LabApp.extension_manager=readonly"]  # The default one calls on PyPI.
+        command += ["--KernelManager.shutdown_wait_time=0"]  # Python is slow to tidy up.
         with (self._home / "server.log").open("w") as log:
             return subprocess.Popen(
                 command, cwd=self.folder, env=environment, stdout=log, stderr=log
@@ -299,7 +301,7 @@ class Lab:
         self._reset_settings()
         self._faults = faults = Faults()
         context = self.browser.new_context(viewport=size)
-        context.route(lambda url: urlsplit(url).hostname != HOST, faults.block)
+        context.on("request", faults.note_request)
         context.add_init_script(SLOW_LINK)
         self._page = page = context.new_page()
         page.on("console", faults.note_widget_error)
@@ -331,9 +333,11 @@ class Faults:
     def __init__(self):
         self.outside_requests, self.script_errors = [], []
 
-    def block(self, route):
-        self.outside_requests.append(route.request.url)
-        route.abort()
+    def note_request(self, request):
+        """The browser's flags stop it. A route would too, but would turn the cache off."""
+        address = urlsplit(request.url)
+        if address.hostname not in (HOST, None):
+            self.outside_requests.append(request.url)
 
     def note_widget_error(self, message):
         if message.type == "error" and "Could not create" in message.text:  # a model or a view

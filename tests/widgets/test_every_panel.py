@@ -83,7 +83,8 @@ def count_figures():
 @pytest.mark.slow
 @every_panel
 def test_every_control_works_and_nothing_leaks(kind):
-    before, figures = set(get_comm_manager().comms), count_figures()
+    gc.freeze()  # Older objects are no longer listed.
+    before = set(get_comm_manager().comms)
     panel = kind()
     moves = 0
     for name, value in operate(panel):
@@ -93,7 +94,7 @@ def test_every_control_works_and_nothing_leaks(kind):
         pages = [part.value for part in parts(panel.widget) if isinstance(part, ipw.HTML)]
         assert "<script>" not in "".join(pages).lower()
     assert moves
-    assert count_figures() == figures
+    assert count_figures() == 0
     assert set(get_comm_manager().comms) - before == {part.model_id for part in parts(panel.widget)}
     panel.close()
     assert set(get_comm_manager().comms) == before
