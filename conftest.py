@@ -63,15 +63,14 @@ def pytest_runtest_setup(item):
 
 @pytest.hookimpl(wrapper=True)  # The marks must be there before -m and xdist read them.
 def pytest_collection_modifyitems(items):
-    for item in items:
+    for place, item in enumerate(items):
         if item.path.suffix == ".md":
             drop_fences(item.dtest)
         if in_browser(item) or item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.slow)
-        # A file stays in one process, with its kernel or its fixtures. Browser tests spread out.
-        if not in_browser(item):
-            file = "variants" if item.path.name in VARIANTS else item.nodeid.partition("::")[0]
-            item.add_marker(pytest.mark.xdist_group(file))
+        # A file stays in one process, with its kernel or its fixtures. Two browsers are started.
+        file = "variants" if item.path.name in VARIANTS else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(f"{place % 2}" if in_browser(item) else file))
     # The long work comes first, so that the processes end together.
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: (not in_browser(item), item.path not in slow_files))

@@ -29,6 +29,7 @@ class Enumerator:
         self.shoe, self.rules = shoe, rules
         # No round is changed once it is made, so each is played only once.
         self.holding, self.step, self.values = map(cache, (self.holding, self.step, self.values))
+        self.left = cache(shoe.without)
 
     def worlds(self, cards, actions=(), chance=Fraction(1)):
         """Replay the actions, trying each card left whenever the round asks for one more."""
@@ -37,7 +38,7 @@ class Enumerator:
             for action in actions:
                 game.play(action)
         except bj.ShoeError:
-            left = self.shoe.without(cards)
+            left = self.left(tuple(sorted(cards)))
             if not len(left):
                 raise RanOut from None
             for card, count in left.counts.items():

@@ -14,7 +14,7 @@ from ..game.settings import as_whole
 from ..i18n import _
 from ..reading.numbers import Reading, check_length, read_answer, written
 from .question import DIGITS, WIDEST, Kind, Number, Question, Slip, complement, same
-from .rounding import Rounding, places_for, roundings
+from .rounding import Rounding, extremes, places_for, roundings
 from .text import as_html, as_text
 
 _FAR_OFF = ("wrong", "percentage", "sides differ")
@@ -106,6 +106,9 @@ def _comes_from_rounded_steps(question: Question, reading: Reading) -> bool:
         return False
     if same(float(working(_keeping((fewest,)))), question.answer):
         return False  # It has no step long enough to round.
+    least, most = extremes(working, fewest)
+    if abs(reading.value - Fraction(question.answer)) > 2 * (most - least):
+        return False
     # Three steps may each keep other digits. From 12, `same` sees no rounding.
     choices = product(range(fewest, 12), repeat=3)
     return any(same(float(working(_keeping(digits))), reading.value) for digits in choices)

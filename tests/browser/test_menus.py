@@ -12,9 +12,8 @@ def test_the_link_opens_a_page_with_the_menus_that_its_edition_names(lab, langua
     named = {found for c in cells for found in re.findall(r"(\w+) ▸ ([^*]+?)[,.]?\*\*", c.source)}
     assert named
 
-    page = lab.open("00_start_here.ipynb").page
+    page = lab.visit(f"menus/{language}/{edition}/01_beat_the_dealer.ipynb")
     page.set_default_timeout(PATIENCE * 1000)
-    page.goto(f"{lab.url}menus/{language}/{edition}/01_beat_the_dealer.ipynb")
     page.locator("h1:visible", has_text="01 ·").wait_for()
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     for menu, item in named:

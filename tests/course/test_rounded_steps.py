@@ -121,7 +121,8 @@ SOLVERS = {
 
 def variants(number):
     exercise = find(number)
-    return map(exercise.variant, range(12 if exercise.needs_computer else 60))
+    drawn = map(exercise.variant, range(12 if exercise.needs_computer else 60))
+    return {question.text: question for question in drawn}.values()
 
 
 def refused(question, solve):

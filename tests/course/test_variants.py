@@ -4,11 +4,13 @@ import json
 import math
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from blackjack.exercises import marking
 from blackjack.exercises.catalogue import exercises_of, find, lesson_numbers
 from blackjack.exercises.marking import mark
 from blackjack.exercises.question import Kind, Question
@@ -61,7 +63,8 @@ def as_typed(question):
 
 @pytest.mark.slow
 @every_exercise
-def test_a_class_gets_many_answers_and_the_lessons_is_never_right(number):
+def test_a_class_gets_many_answers_and_the_lessons_is_never_right(number, monkeypatch):
+    monkeypatch.setattr(marking, "read_answer", cache(marking.read_answer))  # The same few texts.
     exercise, wanted = find(number), NARROW.get(number, 30)
     sheets = list(islice(exercise.variants(seed=1), 30))
     numbered = [exercise.variant(n) for n in range(1, 201)]

@@ -3,6 +3,7 @@
 import math
 import random
 from collections import defaultdict, deque
+from functools import cache
 
 import numpy as np
 import pytest
@@ -84,6 +85,7 @@ def check(dealt, rounds, rules, strategy, penetration, seed=1, **own):
 def whimsical(seed):
     """A function that plays each set of cards in its own way, and otherwise after a split."""
 
+    @cache
     def choose(hand, upcard, actions):
         rng = random.Random(f"{seed} {sorted(hand)} {hand.from_split} {upcard}")
         keen = "split" if "split" in actions else "hit" if hand.total < 16 else None
