@@ -17,7 +17,7 @@ MAX_SIZE, MAX_EXPONENT, MAX_BRACKETS = 10**100, 400, 30
 
 _GROUP = r" \d{3}(?!\d)[\d.,]*|(?<=[., ]\d{3}) \d\d?(?! ?[\d.,/:%^!])"  # 10 000 and 0,068 5
 _NUMBER = rf"([\d.,]+(?:{_GROUP})*)(?:e([-+]?\d+))?(?=( ?[%…])?)(?: ?…)?"
-_MIXED = r"(?<![/:^√\d.,])(?<![/:^√\d] )(\d+(?: \d{3}\b)*+) (\d+) ?/ ?(\d+)(?! ?[\d.,^!])"
+_MIXED = r"(?<![/:^√\d.,])(?<![/:^√\d] )((?>\d+(?: \d{3}\b)*)) (\d+) ?/ ?(\d+)(?! ?[\d.,^!])"
 _GROUPED = r"[1-9]\d{0,2}([ ,.])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?|[\d ]*[.,](?:\d{3} )+\d{1,3}"
 # Each number becomes k. The signs that Python lacks borrow others that bind as tightly.
 _PYTHON = {r"(exp|ln)(k[!%]?)": r"\1(\2)", r"(?<=[k)!%])(?=[(√el])|(?<=[)!])(?=k)": "*", ":": "/"}
