@@ -37,7 +37,7 @@ test-site: .venv/has-test
 	BLACKJACK_SITE=$(SITE) $(BIN)/python -m pytest -n 2 --dist=load tests/in_site/test_*.py
 
 test: .venv/has-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not more" $(ARGS)
 
 quick: .venv/has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not slow" $(ARGS)

@@ -83,7 +83,7 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()  # Or each collection of garbage walks through every test and library.
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 def pytest_xdist_auto_num_workers():

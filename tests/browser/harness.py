@@ -61,6 +61,8 @@ BROWSER_FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
 ]
+# A page is gone before the best compiler, or a tidy heap, would pay.
+SHORT_LIVED = "--js-flags=--max-opt=2 --min-semi-space-size=64 --max-semi-space-size=64"
 USER_SETTINGS = {
     "notebook-extension/tracker": {
         "windowingMode": "none",
@@ -187,7 +189,7 @@ class Lab:
             if not self.browser:  # A process can run only one Playwright.
                 playwright = stack.enter_context(sync_playwright())
                 self.browser = playwright.chromium.launch(
-                    executable_path=find_chromium(), args=BROWSER_FLAGS
+                    executable_path=find_chromium(), args=[*BROWSER_FLAGS, SHORT_LIVED]
                 )
                 stack.callback(self.browser.close)
             stack.callback(lambda: self._page and self._page.context.close())

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from sampling import more
 
 import blackjack as bj
 from blackjack import exercises
@@ -11,7 +12,7 @@ from blackjack.exercises.catalogue import lesson_numbers
 from blackjack.exercises.text import as_html, cards
 
 PAPERS = {"A4": 267, "Letter": 249}  # Millimetres between the margins.
-each_language = pytest.mark.parametrize("language", ["en", "fr"])
+each_language = pytest.mark.parametrize("language", [more("en"), "fr"])  # French runs longer.
 
 
 def pages(page, path):

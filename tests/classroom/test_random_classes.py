@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from handing_in import course, hand_in, moodle, zipped
+from sampling import seeds
 
 from blackjack.classroom.marks import write_marks
 from blackjack.exercises.answers.attempts import Attempt
@@ -77,7 +78,7 @@ def files_of(person, layout, random):
 
 
 @pytest.mark.parametrize("layout", ["plain", "moodle", "canvas", "hub"])
-@pytest.mark.parametrize("seed", range(25))
+@seeds(10, 25)
 def test_no_mark_changes_without_a_notice(tmp_path, monkeypatch, layout, seed):
     monkeypatch.chdir(tmp_path)
     random = Random(f"{layout} {seed}")

@@ -9,6 +9,7 @@ from random import Random
 from statistics import NormalDist
 
 import pytest
+from sampling import more
 
 import blackjack as bj
 from blackjack.exercises.catalogue import exercises_of, find, lesson_numbers
@@ -18,6 +19,7 @@ from blackjack.exercises.question import Kind
 from blackjack.exercises.text import as_text
 
 EVERY = [e.number for lesson in lesson_numbers() for e in exercises_of(lesson)]
+each_third = pytest.mark.parametrize("third", [0, more(1), more(2)])
 
 
 def to_places(value, places):
@@ -119,9 +121,9 @@ SOLVERS = {
 }
 
 
-def variants(number):
+def variants(number, third):
     exercise = find(number)
-    drawn = map(exercise.variant, range(12 if exercise.needs_computer else 60))
+    drawn = map(exercise.variant, range(third, 12 if exercise.needs_computer else 60, 3))
     return {question.text: question for question in drawn}.values()
 
 
@@ -131,17 +133,19 @@ def refused(question, solve):
     return [(question.text, text) for text in typed if not mark(question, text)]
 
 
+@each_third
 @pytest.mark.parametrize("number", SOLVERS)
-def test_a_student_who_rounds_is_right(number):
-    for question in variants(number):
+def test_a_student_who_rounds_is_right(number, third):
+    for question in variants(number, third):
         data = figures(question)
         assert not refused(question, lambda r, data=data: SOLVERS[number](r, *data))
 
 
 @pytest.mark.slow
+@each_third
 @pytest.mark.parametrize("number", EVERY, ids=lambda n: f"lesson_{n:0>4}-{n}")
-def test_a_working_gives_the_answer_however_rounded_and_its_margin_holds_no_slip(number):
-    for question in variants(number) if find(number)().working else []:
+def test_a_working_gives_the_answer_however_rounded_and_its_margin_holds_no_slip(number, third):
+    for question in variants(number, third) if find(number)().working else []:
         exact = question.working(lambda value, *_digits, **_places: float(value))
         assert exact == pytest.approx(float(question.answer), rel=1e-9, abs=1e-12)
         assert not refused(question, question.working)

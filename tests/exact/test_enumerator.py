@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from enumerator import Enumerator
 from random_games import random_chart, random_rules
+from sampling import seeds
 
 import blackjack as bj
 
@@ -25,7 +26,7 @@ def small_game(rng, size, extra=bj.RANKS):
     return bj.Shoe(Counter([*hand, upcard, *others])), hand, upcard
 
 
-@pytest.mark.parametrize("seed", range(40))
+@seeds(15, 40)
 def test_expected_values_and_outcomes(seed):
     rng = random.Random(seed)
     rules = random_rules(rng, max_hands=[2, 2, 3, 3, 4][seed % 5])
@@ -44,7 +45,7 @@ def test_expected_values_and_outcomes(seed):
             assert list(row) == plain.outcomes(hand, upcard, action)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@seeds(50, 150)
 def test_a_shoe_is_refused_just_when_it_can_run_out(seed):
     rng = random.Random(seed)
     rules = random_rules(rng)

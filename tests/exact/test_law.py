@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from enumerator import Enumerator
 from random_games import as_function, random_chart, random_function, random_rules
+from sampling import seeds
 
 import blackjack as bj
 from blackjack import symbolic
@@ -67,7 +68,7 @@ def test_a_small_shoe_drops_only_real_deals(within):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(16))
+@seeds(8, 16)
 def test_laws_of_charts_and_functions_against_the_enumerator(seed):
     rng = random.Random(seed)
     rules = random_rules(rng, max_hands=[2, 3, 3, 4][seed % 4], hole_card=seed % 8 < 4)
@@ -81,7 +82,7 @@ def test_laws_of_charts_and_functions_against_the_enumerator(seed):
     assert bj.house_edge(rules, strategy, shoe=shoe, exact=True) == -mean(plain)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@seeds(1, 4)
 def test_with_replacement_the_law_is_whole_for_four_hands(seed):
     rng = random.Random(seed)
     rules, choose = random_rules(rng, decks=math.inf, max_hands=4), random_function(rng)

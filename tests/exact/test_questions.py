@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 from enumerator import Enumerator
 from random_games import random_function, random_rules
+from sampling import more, seeds
 
 import blackjack as bj
 from blackjack.exact.law.tally import COLUMNS
@@ -71,7 +72,7 @@ def test_reference_events(case):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@seeds(4, 8)
 def test_random_questions_against_the_enumerator(seed):
     rng = random.Random(seed)
     rules = random_rules(rng, max_hands=[2, 3, 1, 2, 2, 4][seed % 6], hole_card=seed % 4 in (0, 3))
@@ -111,7 +112,7 @@ def test_a_dealer_who_need_not_draw_may_have_too_few_cards():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "split"),
-    [(bj.Rules(), True), (bj.Rules(math.inf, hole_card=False, late_surrender=True), False)],
+    [(bj.Rules(), True), more(bj.Rules(math.inf, hole_card=False, late_surrender=True), False)],
     ids=["six decks", "replaced"],
 )
 def test_record_agrees_within_its_error(rules, split):

@@ -9,6 +9,7 @@ from itertools import cycle, product
 
 import numpy as np
 import pytest
+from sampling import more
 
 import blackjack as bj
 from blackjack.exact.counting.deals import Deals
@@ -37,7 +38,11 @@ def always_split(hand, upcard, actions, stop=15):
     return "hit" if hand.total < stop and "hit" in actions else "stand"
 
 
-@pytest.mark.parametrize(("name", "upcard"), [*zip(SHOES, cycle("A2")), *product(SHOES, ["10"])])
+@pytest.mark.parametrize(
+    ("name", "upcard"),
+    [("six decks", "2"), *product(SHOES, ["10"])]
+    + [more(name, upcard) for name, upcard in zip(SHOES, cycle("A2")) if name != "six decks"],
+)
 def test_residues_count_what_plain_fractions_count(name, upcard):
     shoe, rules = SHOES[name], bj.Rules(dealer_hits_soft_17=True)
     quick = Deals.from_shoe(shoe, upcard, rules, exact=True)
@@ -146,7 +151,7 @@ def test_too_much_work_is_refused_with_the_way_out(rules, how):
 
 
 @pytest.mark.parametrize("exact", [False, True])
-@pytest.mark.parametrize("stop", [17, 21])
+@pytest.mark.parametrize("stop", [more(17), 21])
 def test_a_law_is_not_refused_for_its_smallest_split(stop, exact):
     """Split aces take one card, so they are a tiny share of the work, and come last."""
     rules = bj.Rules(decks=math.inf, max_hands=4)

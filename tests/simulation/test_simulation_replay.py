@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 from random_games import random_chart, random_rules
+from sampling import more, seeds
 
 import blackjack as bj
 from blackjack.exact.hands import CARDS
@@ -106,7 +107,7 @@ def chart_of(cell):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(24))
+@seeds(12, 24)
 def test_random_rules_and_charts(dealt, seed):
     rng = random.Random(seed)
     rules = random_rules(rng, decks=rng.choice([1, 1, 2, 6, 8, math.inf]))
@@ -115,7 +116,7 @@ def test_random_rules_and_charts(dealt, seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
+    "seed", [0, pytest.param(5, marks=pytest.mark.slow), *map(more, [1, 2, 3, 4, 6, 7])]
 )
 def test_a_function_sees_the_very_cards(dealt, seed):
     rng = random.Random(seed)

@@ -7,6 +7,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from sampling import more
 
 import blackjack as bj
 from blackjack.widgets import AskAnything, two_way
@@ -63,7 +64,7 @@ def test_the_first_question_and_its_swap_are_those_counted_by_hand():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("column", COLUMNS)
-@pytest.mark.parametrize("shoe", [None, RIGGED], ids=["full", "rigged"])
+@pytest.mark.parametrize("shoe", [more(None), RIGGED], ids=["full", "rigged"])
 def test_the_python_and_the_simulation_agree_with_the_answer(column, shoe):
     panel = AskAnything(QUICK, shoe=shoe)
     other = COLUMNS[(COLUMNS.index(column) + 5) % len(COLUMNS)]
