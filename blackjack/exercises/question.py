@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 from ..i18n import N_, _
@@ -248,6 +248,7 @@ def same(one: Number | str, other: Number | str) -> bool:
     return one == other
 
 
+@lru_cache(maxsize=1024)
 def half_unit(value: Fraction, digits: int) -> Fraction:
     """The most that rounding to so many significant digits can move a value."""
     return Fraction(10) ** (magnitude(value) + 1 - digits) / 2 if value else Fraction(0)

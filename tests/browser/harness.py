@@ -212,6 +212,7 @@ class Lab:
         command = [sys.executable, "-m", *program, "--no-browser"]
         command += [f"--ip={HOST}", f"--port={port}", "--expose-app-in-browser"]
         command += ["--LabApp.extension_manager=readonly"]  # The default one calls on PyPI.
+        command += ["--LanguageServerManager.autodetect=False"]  # Or it runs npm to find some.
         command += ["--KernelManager.shutdown_wait_time=0"]  # Python is slow to tidy up.
         with (self._home / "server.log").open("w") as log:
             return subprocess.Popen(

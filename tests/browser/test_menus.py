@@ -2,11 +2,12 @@ import re
 
 import nbformat
 import pytest
+from sampling import more
 
 from .harness import NOTEBOOKS, PATIENCE
 
 
-@pytest.mark.parametrize(("language", "edition"), [("fr", "fr"), ("en", ".")])
+@pytest.mark.parametrize(("language", "edition"), [("fr", "fr"), more("en", ".")])
 def test_the_link_opens_a_page_with_the_menus_that_its_edition_names(lab, language, edition):
     cells = (c for p in (NOTEBOOKS / edition).glob("*.ipynb") for c in nbformat.read(p, 4).cells)
     named = {found for c in cells for found in re.findall(r"(\w+) ▸ ([^*]+?)[,.]?\*\*", c.source)}

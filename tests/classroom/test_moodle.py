@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from sampling import more
 
 import blackjack as bj
 from blackjack import exercises
@@ -42,9 +43,10 @@ def as_asked(question, value):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", lesson_numbers(), ids="lesson_{:02}".format)
-def test_moodle_would_mark_as_the_notebook_does(lesson):
+@pytest.mark.parametrize("count", [6, more(20)])
+def test_moodle_would_mark_as_the_notebook_does(lesson, count):
     for exercise in exercises_of(lesson):
-        for question in islice(exercise.variants(1), 2 if exercise.needs_computer else 20):
+        for question in islice(exercise.variants(1), 2 if exercise.needs_computer else count):
             element = exported(question)
             answers = element.findall("answer")
             assert [a.get("fraction") for a in answers].count("100") == 1

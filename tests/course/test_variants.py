@@ -4,13 +4,12 @@ import json
 import math
 import re
 from fractions import Fraction
-from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import pytest
+from sampling import more
 
-from blackjack.exercises import marking
 from blackjack.exercises.catalogue import exercises_of, find, lesson_numbers
 from blackjack.exercises.marking import mark
 from blackjack.exercises.question import Kind, Question
@@ -63,17 +62,18 @@ def as_typed(question):
 
 @pytest.mark.slow
 @every_exercise
-def test_a_class_gets_many_answers_and_the_lessons_is_never_right(number, monkeypatch):
-    monkeypatch.setattr(marking, "read_answer", cache(marking.read_answer))  # The same few texts.
+@pytest.mark.parametrize("nearest", [15, more(None)])
+def test_a_class_gets_many_answers_and_the_lessons_is_never_right(number, nearest):
     exercise, wanted = find(number), NARROW.get(number, 30)
     sheets = list(islice(exercise.variants(seed=1), 30))
     numbered = [exercise.variant(n) for n in range(1, 201)]
     assert different_answers(sheets) >= wanted
     assert different_answers(numbered) >= wanted
     if not exercise().choices:
-        copied = as_typed(exercise())
+        own, copied = exercise().answer, as_typed(exercise())
         assert len(copied) > 1
-        for question in {q.answer: q for q in sheets + numbered}.values():
+        questions = {q.answer: q for q in sheets + numbered}.values()
+        for question in sorted(questions, key=lambda q: abs(q.answer - own))[:nearest]:
             assert not [typed for typed in copied if mark(question, typed)], question.text
 
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import pytest
 from random_games import random_rules
+from sampling import more
 
 import blackjack as bj
 from blackjack.exact.counting.deals import Deals
@@ -134,7 +135,9 @@ def test_each_answer_is_fresh():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("decks", "upcard"), [(1, "10"), (2, "A"), (8, "2"), (math.inf, "4")])
+@pytest.mark.parametrize(
+    ("decks", "upcard"), [(1, "10"), (2, "A"), more(8, "2"), more(math.inf, "4")]
+)
 def test_no_single_change_improves_basic_strategy(decks, upcard):
     rules = replace(random_rules(random.Random(upcard)), decks=decks)
     column = bj.basic_strategy(rules).column(upcard)

@@ -130,8 +130,8 @@ def test_record_agrees_within_its_error(rules, split):
 @pytest.mark.parametrize(
     "given",
     [
-        "hands == 3",
-        "stake >= 5",
+        more("hands == 3"),
+        more("stake >= 5"),
         "profit == -4",
         "hands > 1 and player_card_count >= 6",
         "hands == 3 and dealer_card_count >= 6",
