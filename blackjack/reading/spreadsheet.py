@@ -69,7 +69,7 @@ def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = "") -> bytes:
 
 def _delimiter(text: str) -> str:
     """The mark found outside quotes on most lines. A comma loses a tie: it may be a decimal one."""
-    bare = _QUOTED_CELL.sub("", text)
+    bare = _QUOTED_CELL.sub("", text)  # csv.Sniffer misreads answers that a spreadsheet has saved.
     lines = re.split("[\r\n]+", bare)
     return max("\t;,|", key=lambda mark: (sum(mark in line for line in lines), bare.count(mark)))
 
