@@ -12,6 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
+from sampling import more
 
 from blackjack import exercises, widgets
 from blackjack.cli import main
@@ -50,7 +51,7 @@ def ran(source):
     return new_code_cell(source, execution_count=1)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["en", more("fr")])
 @pytest.mark.parametrize("lesson", lesson_numbers(), ids="lesson_{:02}".format)
 def test_every_lesson_has_its_questions_and_formulas_and_no_answers(lesson, language):
     page = printed(lesson, "--lang", language)

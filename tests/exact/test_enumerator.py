@@ -26,7 +26,7 @@ def small_game(rng, size, extra=bj.RANKS):
     return bj.Shoe(Counter([*hand, upcard, *others])), hand, upcard
 
 
-@seeds(15, 40)
+@seeds(10, 40)
 def test_expected_values_and_outcomes(seed):
     rng = random.Random(seed)
     rules = random_rules(rng, max_hands=[2, 2, 3, 3, 4][seed % 5])
@@ -45,7 +45,7 @@ def test_expected_values_and_outcomes(seed):
             assert list(row) == plain.outcomes(hand, upcard, action)
 
 
-@seeds(50, 150)
+@seeds(30, 150)
 def test_a_shoe_is_refused_just_when_it_can_run_out(seed):
     rng = random.Random(seed)
     rules = random_rules(rng)
@@ -62,7 +62,7 @@ def test_a_shoe_is_refused_just_when_it_can_run_out(seed):
             bj.expected_values(hand, upcard, rules, shoe=shoe)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(3, 6)
 def test_house_edge_of_the_best_play_and_of_a_chart(seed):
     rng = random.Random(seed)
     rules = random_rules(rng, max_hands=2 + seed % 2)

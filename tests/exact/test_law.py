@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from enumerator import Enumerator
 from random_games import as_function, random_chart, random_function, random_rules
-from sampling import seeds
+from sampling import more, seeds
 
 import blackjack as bj
 from blackjack import symbolic
@@ -42,7 +42,7 @@ def mean(law):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("case", LAWS, ids=range(len(LAWS)))
+@pytest.mark.parametrize("case", [*LAWS[:4], *map(more, LAWS[4:])], ids=range(len(LAWS)))
 def test_reference_laws(case):
     law = bj.profit_distribution(**game_of(case), within=0)
     assert law.to_dict() == pytest.approx({float(k): p for k, p in case["law"].items()}, abs=1e-11)

@@ -150,7 +150,7 @@ def test_too_much_work_is_refused_with_the_way_out(rules, how):
         bj.profit_distribution(rules, **how)
 
 
-@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("exact", [False, more(True)])
 @pytest.mark.parametrize("stop", [more(17), 21])
 def test_a_law_is_not_refused_for_its_smallest_split(stop, exact):
     """Split aces take one card, so they are a tiny share of the work, and come last."""

@@ -44,7 +44,8 @@ def test_it_wakes_with_no_complaint_and_the_saved_numbers(host, start_browser, n
 
 def test_the_reference_values_hold_where_integers_have_32_bits(host, start_browser, tmp_path):
     """Their own tests are run there, by pytest."""
-    names = ["enumerator.py", "random_games.py", "exact/test_reference.py", "exact/test_law.py"]
+    names = ["enumerator.py", "random_games.py", "sampling.py"]
+    names += ["exact/test_reference.py", "exact/test_law.py"]
     paths = [*(TESTS / name for name in names), *(TESTS / "reference").rglob("*.*")]
     with ZipFile(tmp_path / "tests.zip", "w") as archive:
         for files in installed(["pytest"], without=["pygments"]).values():

@@ -6,6 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 import pytest
+from sampling import more
 
 import blackjack as bj
 from blackjack import widgets
@@ -52,7 +53,7 @@ def test_the_share_of_players_ahead_is_as_lesson_10_says(make):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", [more("en"), "fr"])
 @pytest.mark.parametrize(
     ("name", "seed", "settings"),
     [
