@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import nbformat
 import pytest
@@ -87,6 +88,19 @@ def test_two_days_of_one_student(host, start_browser, tmp_path):
     table, _report = exercises.write_marks(handed_in, tmp_path)
     (row,) = csv.DictReader(table.read_text("utf-8-sig").splitlines())
     assert (row["name"], row["2.1"], row["2.2"], row["2.4"]) == ("Zoé", "1", "", "0")
+
+
+def test_the_front_page_works_offline_for_one_who_came_straight_to_a_lesson(
+    host, start_browser, teachers_sites
+):
+    host.sites["a"], page = teachers_sites[0], start_browser().new_page()
+    SiteLesson(page).open(f"{host.url}a/", "small.ipynb")
+    host.refuses = lambda path: True
+    page.goto(f"{host.url}a/")
+    link = page.locator("[data-path]").first
+    expect(link).to_have_attribute(
+        "href", re.compile("^http"), timeout=10_000
+    )  # Set by its script.
 
 
 def test_two_tabs_two_sites_and_a_file_between_them(host, start_browser, teachers_sites, tmp_path):

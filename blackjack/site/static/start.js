@@ -46,6 +46,11 @@ setInterval(() => {
 }, 5000);
 
 const isServed = await beServed(site.app);
+// The front page is wanted offline too, and the student may have skipped it or left it at once.
+const home = new URL(language === "en" ? "." : `${language}.html`, root);
+for (const file of isServed ? [home, "course/front.js", "course/homework.js", "course/front.css"] : []) {
+  fetchAhead(file).catch(() => {});
+}
 const whole = Object.values(site.first).reduce((sum, size) => sum + size);
 let fetched = 0;
 function onBytes(count) {
@@ -77,7 +82,6 @@ function followLinks(panel, leave) {
 }
 
 function addHeading(leave) {
-  const home = new URL(language === "en" ? "." : `${language}.html`, root);
   const links = [[`← ${words.course}`, home],
     ...Object.entries(lesson.others).map(([label, other]) => [label, lessonAddress(copy + other)])];
   const [back, ...others] = links.map(([textContent, href]) =>
