@@ -3,8 +3,8 @@
 import pytest
 
 
-def more(*values, **options):
-    return pytest.param(*values, marks=[pytest.mark.more, pytest.mark.slow], **options)
+def more(*values):
+    return pytest.param(*values, marks=[pytest.mark.more, pytest.mark.slow])
 
 
 def seeds(few, many):

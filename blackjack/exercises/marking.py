@@ -108,7 +108,7 @@ def _comes_from_rounded_steps(question: Question, reading: Reading) -> bool:
         return False  # It has no step long enough to round.
     least, most = extremes(working, fewest)
     if abs(reading.value - Fraction(question.answer)) > 2 * (most - least):
-        return False
+        return False  # No rounding goes so far, and the search below is slow.
     # Three steps may each keep other digits. From 12, `same` sees no rounding.
     choices = product(range(fewest, 12), repeat=3)
     return any(same(float(working(_keeping(digits))), reading.value) for digits in choices)

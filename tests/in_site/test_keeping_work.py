@@ -97,10 +97,8 @@ def test_the_front_page_works_offline_for_one_who_came_straight_to_a_lesson(
     SiteLesson(page).open(f"{host.url}a/", "small.ipynb")
     host.refuses = lambda path: True
     page.goto(f"{host.url}a/")
-    link = page.locator("[data-path]").first
-    expect(link).to_have_attribute(
-        "href", re.compile("^http"), timeout=10_000
-    )  # Set by its script.
+    link = page.locator("[data-path]").first  # The page's script makes its address absolute.
+    expect(link).to_have_attribute("href", re.compile("^http"), timeout=10_000)
 
 
 def test_two_tabs_two_sites_and_a_file_between_them(host, start_browser, teachers_sites, tmp_path):
