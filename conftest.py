@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import sys
 from pathlib import Path
 
 import nbval.kernel
@@ -12,7 +13,9 @@ from hypothesis import HealthCheck, settings
 # Before NumPy loads, here and in every kernel: the tests already run side by side.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 os.environ["BLACKJACK_ANSWERS"] = "off"  # No test may touch a student's file.
-os.environ["PYTHONSTARTUP"] = str(Path(__file__).parent / "tests" / "kernel_start.py")
+if sys.platform == "linux":
+    os.environ["PYTHONPATH"] = str(Path(__file__).parent / "tests" / "kernels")
+    os.environ.setdefault("JUPYTER_DEFAULT_PROVISIONER_NAME", "forked")
 
 # These draw the same variants, which a process works out only once.
 VARIANTS = "test_variants.py", "test_rounded_steps.py", "test_every_exercise.py", "test_moodle.py"
