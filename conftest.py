@@ -69,7 +69,7 @@ def pytest_collection_modifyitems(items):
     for place, item in enumerate(items):
         if item.path.suffix == ".md":
             drop_fences(item.dtest)
-        if in_browser(item) or item.path.suffix == ".ipynb":
+        if in_browser(item) or item.path.suffix == ".ipynb" or item.get_closest_marker("more"):
             item.add_marker(pytest.mark.slow)
         # A file stays in one process, with its kernel or its fixtures. Two browsers are started.
         file = "variants" if item.path.name in VARIANTS else item.nodeid.partition("::")[0]

@@ -4,7 +4,7 @@ import pytest
 
 
 def more(*values):
-    return pytest.param(*values, marks=[pytest.mark.more, pytest.mark.slow])
+    return pytest.param(*values, marks=pytest.mark.more)
 
 
 def seeds(few, many):

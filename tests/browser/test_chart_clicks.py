@@ -1,5 +1,6 @@
 """Editing a chart by mouse and keyboard, saving it and loading it, in real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 import blackjack as bj
@@ -51,6 +52,7 @@ def test_a_chart_is_clicked_downloaded_and_loaded_again(lab, tmp_path):
     assert lesson.problems() == []
 
 
+@pytest.mark.more
 def test_a_download_by_keyboard_holds_the_last_letter_typed_over_a_slow_link(lab):
     lab.write(
         "name.ipynb",

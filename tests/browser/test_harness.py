@@ -1,7 +1,10 @@
 """The harness sees each kind of fault that the lesson tests rely on it to see."""
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+pytestmark = pytest.mark.more
 
 BUTTON = """import ipywidgets
 button = ipywidgets.Button(description="Fail")

@@ -59,7 +59,7 @@ def test_left_blank_no_step_is_marked_wrong_and_results_wait(path):
         assert ("Run this cell again" in printed) == is_waiting(source)
 
 
-@pytest.mark.slow
+@pytest.mark.more
 @each_project
 def test_solved_with_helpers_named_after_everything_all_passes_and_shows(path):
     sources, shown = solved(path), []

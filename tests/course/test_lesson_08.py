@@ -82,7 +82,7 @@ def test_the_friends_chart_gains_by_standing_on_16_against_a_6_and_loses_against
     assert six < bj.house_edge(strategy=copy) < seven
 
 
-@pytest.mark.slow
+@pytest.mark.more
 def test_no_click_improves_basic_strategy_and_doubling_two_tens_costs_most():
     basic = bj.basic_strategy()
     best = bj.house_edge(strategy=basic)

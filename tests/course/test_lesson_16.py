@@ -103,7 +103,7 @@ def test_the_figures_worked_by_hand():
     assert law(50, 64 / 280)[~accused(50)].sum() == pytest.approx(3 / 4, abs=0.02)
 
 
-@pytest.mark.slow
+@pytest.mark.more
 def test_the_repaired_test_keeps_its_level_on_other_dealers():
     names = run("def at_most")
     names |= {"dealers": [], "pd": pd}

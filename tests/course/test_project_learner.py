@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 import pytest
+from sampling import more
 from solving import attempt
 
 import blackjack as bj
@@ -141,8 +142,8 @@ def test_a_greedy_learner_never_hits_again_after_one_lucky_stand():
         (0.05, 30_000, 0.06, 0.09),
         (0.3, 30_000, 0.04, 0.06),
         (1, 30_000, 0.06, 0.09),
-        (0.3, 300_000, 0.025, 0.035),
-        (0, 300_000, 0.1, 0.15),
+        more(0.3, 300_000, 0.025, 0.035),
+        more(0, 300_000, 0.1, 0.15),
     ],
 )
 def test_where_the_notebook_says_that_runs_end(epsilon, rounds, low, high):

@@ -51,7 +51,7 @@ def test_reference_laws(case):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("within", [1e-4, 1e-6])
+@pytest.mark.parametrize("within", [1e-4, more(1e-6)])
 def test_the_house_game_drops_no_more_than_it_may(within):
     law = bj.profit_distribution(within=within)
     assert 1 - within <= law.sum() <= 1
@@ -68,7 +68,7 @@ def test_a_small_shoe_drops_only_real_deals(within):
 
 
 @pytest.mark.slow
-@seeds(8, 16)
+@seeds(3, 16)
 def test_laws_of_charts_and_functions_against_the_enumerator(seed):
     rng = random.Random(seed)
     rules = random_rules(rng, max_hands=[2, 3, 3, 4][seed % 4], hole_card=seed % 8 < 4)

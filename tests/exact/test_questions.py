@@ -112,7 +112,7 @@ def test_a_dealer_who_need_not_draw_may_have_too_few_cards():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "split"),
-    [(bj.Rules(), True), more(bj.Rules(math.inf, hole_card=False, late_surrender=True), False)],
+    [more(bj.Rules(), True), (bj.Rules(math.inf, hole_card=False, late_surrender=True), False)],
     ids=["six decks", "replaced"],
 )
 def test_record_agrees_within_its_error(rules, split):
@@ -135,7 +135,7 @@ def test_record_agrees_within_its_error(rules, split):
         "profit == -4",
         "hands > 1 and player_card_count >= 6",
         "hands == 3 and dealer_card_count >= 6",
-        "hands == 3 and not dealer_played_out and dealer_total > 10",
+        more("hands == 3 and not dealer_played_out and dealer_total > 10"),
     ],
 )
 def test_within_bounds_the_error_after_conditioning(given):
@@ -218,7 +218,7 @@ def test_rounding_makes_no_impossible_condition_possible():
         bj.distribution("profit", shoe=shoe, given=lambda dealer_total: dealer_total > 21)
 
 
-@pytest.mark.slow
+@pytest.mark.more
 def test_too_many_columns_are_refused_with_the_way_out():
     with pytest.raises(bj.BlackjackError, match="fewer columns"):
         bj.distribution(list(COLUMNS))

@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import os
 import threading
+from pathlib import Path
 
 from jupyter_client import LocalProvisioner
 
@@ -54,7 +55,7 @@ class Kernel(FORKS.Process):
 
 class Provisioner(LocalProvisioner):
     async def launch_kernel(self, cmd, *, env, cwd=None, **_):
-        self.cwd = cwd or os.getcwd()
+        self.cwd = cwd or Path.cwd()
         self.process = Kernel(cmd[cmd.index("ipykernel_launcher") + 1 :], self.cwd, env)
         self.process.start()
         self.pid = self.process.pid

@@ -58,7 +58,7 @@ def test_a_function_that_has_changed_gets_its_own_band():
     assert many_rounds._mean_and_spread(bj.Rules(), choose)[1] > 1.5 * before
 
 
-@pytest.mark.slow
+@pytest.mark.more
 def test_a_chart_that_splits_everything_into_four_hands_has_a_band():
     rules = bj.Rules(8, max_hands=4, resplit_aces=True, hit_split_aces=True)
     chart = bj.Strategy.from_csv(

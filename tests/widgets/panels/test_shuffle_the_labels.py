@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from sampling import more
 
 import blackjack as bj
 from blackjack import widgets
@@ -64,7 +65,12 @@ def test_another_class_starts_with_no_shuffles(panel):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "share"),
-    [({}, 0.4), ({"rounds": 400}, 5 / 6), ({"rival": "basic"}, 0.05), ({"paired": True}, 0.7)],
+    [
+        ({}, 0.4),
+        more({"rounds": 400}, 5 / 6),
+        ({"rival": "basic"}, 0.05),
+        more({"paired": True}, 0.7),
+    ],
 )
 def test_the_share_of_classes_that_find_a_significant_gap(panel, setting, share):
     for name, value in setting.items():
