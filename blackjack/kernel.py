@@ -26,16 +26,16 @@ class Kernel:
 
     def is_notebook(self) -> bool:
         """Whether this is a notebook's kernel, and not a script or a terminal."""
-        return hasattr(_shell(), "kernel")
+        return hasattr(shell(), "kernel")
 
 
-def _shell() -> Any:
+def shell() -> Any:
     """IPython's shell, if it is running. A script is spared the import."""
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def _request() -> dict[str, Any]:
-    return getattr(_shell(), "parent_header", {})
+    return getattr(shell(), "parent_header", {})
 
 
 current = Kernel()

@@ -12,6 +12,7 @@ import ipywidgets as ipw
 from anywidget import AnyWidget
 from traitlets import Dict
 
+from ..classroom.collecting import MAX_ARCHIVE, MAX_MEMBERS, MB
 from ..display import html, pieces
 from ..exercises.asked import map_in, read_notebook
 from ..folder import DESK, START_PAGE, edition, first_copy, this_copy
@@ -21,7 +22,6 @@ from ..widgets.files import Download
 from ..widgets.panel import Panel, View
 from ..writing import why_not
 
-MAX_MB, MAX_FILES = 200, 20_000  # As for an archive, in classroom/collecting.py.
 CODE = (".py", ".ipynb")  # A teacher's questions, which are run.
 
 
@@ -51,7 +51,7 @@ class Drop(_Part):
 
     def __init__(self, label: str, done: Callable[[], object], *, many: bool = True) -> None:
         too_much = _("These files were not taken: the limits are {size} MB and {count} files.")
-        self._too_much = too_much.format(size=MAX_MB, count=MAX_FILES)
+        self._too_much = too_much.format(size=MAX_ARCHIVE // MB, count=MAX_MEMBERS)
         words = {"label": label, "hint": _("Drop here, or click to choose")}
         super().__init__(given={"kind": "drop", "many": many, **words})
         self._done, self._many, self._scratch = done, many, TemporaryDirectory(prefix="blackjack-")
@@ -95,7 +95,7 @@ class Drop(_Part):
         if not self._many:
             self.clear()
         size += sum(path.stat().st_size for path in self.files)
-        has_room = size <= MAX_MB * 10**6 and len(self.files) + number <= MAX_FILES
+        has_room = size <= MAX_ARCHIVE and len(self.files) + number <= MAX_MEMBERS
         self.refused = [] if has_room else [self._too_much]
         return has_room
 

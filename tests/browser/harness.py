@@ -169,6 +169,10 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def is_outside(request):
+    return urlsplit(request.url).hostname not in (HOST, None)
+
+
 class Lab:
     """A JupyterLab server and a browser, for the length of a `with` block."""
 
@@ -208,6 +212,8 @@ class Lab:
             "TQDM_DISABLE": "1",
             "BLACKJACK_ANSWERS": "",  # The usual folder, in this copy of the lessons.
         }
+        if self._waking:  # As a student's kernels start, and not forked.
+            environment.pop("JUPYTER_DEFAULT_PROVISIONER_NAME", None)
         program = ["blackjack", "lab", "."] if self._waking else ["jupyterlab", "--allow-root"]
         command = [sys.executable, "-m", *program, "--no-browser"]
         command += [f"--ip={HOST}", f"--port={port}", "--expose-app-in-browser"]
@@ -338,8 +344,7 @@ class Faults:
 
     def note_request(self, request):
         """The browser's flags stop it. A route would too, but would turn the cache off."""
-        address = urlsplit(request.url)
-        if address.hostname not in (HOST, None):
+        if is_outside(request):
             self.outside_requests.append(request.url)
 
     def note_widget_error(self, message):

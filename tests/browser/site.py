@@ -14,7 +14,15 @@ from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote, urlsplit
 
-from .harness import BROKEN_WIDGET_TEXTS, BROWSER_FLAGS, HOST, PATIENCE, Lesson, find_chromium
+from .harness import (
+    BROKEN_WIDGET_TEXTS,
+    BROWSER_FLAGS,
+    HOST,
+    PATIENCE,
+    Lesson,
+    find_chromium,
+    is_outside,
+)
 
 LISTEN = """() => {
     window.lesson = jupyterapp.shell.currentWidget;
@@ -116,5 +124,5 @@ class SiteLesson(Lesson):
             self.complaints.append(f"console: {message.text} {message.location['url']}")
 
     def _check_host(self, request):
-        if urlsplit(request.url).hostname not in (HOST, None):
+        if is_outside(request):
             self.complaints.append(f"outside request: {request.url}")

@@ -21,15 +21,12 @@ class CommaWatch:
     """Explains the SyntaxError of 0,0615, which stops a cell before `check` can be called."""
 
     def __init__(self) -> None:
-        if kernel.current.is_notebook():
-            import IPython
-
-            ipython: Any = IPython
-            if shell := ipython.get_ipython():
-                self._display = ipython.display.display
-                shell.events.register("post_run_cell", self._explain)
+        if kernel.current.is_notebook() and (shell := kernel.shell()):
+            shell.events.register("post_run_cell", self._explain)
 
     def _explain(self, result: Any) -> None:
         error = getattr(result, "error_before_exec", None)
         if isinstance(error, SyntaxError) and re.search(r"\d,0+[1-9]", error.text or ""):
-            self._display(comma_advice())
+            from IPython.display import display
+
+            display(comma_advice())

@@ -127,7 +127,7 @@ def passed(*numbers: str) -> bool:
     for step in [find_step(number) for number in numbers]:
         if step.number not in kernel.current.the(Progress).passed:
             message = _("Run this cell again once step {number}, {name}, has passed.")
-            print(message.format(number=step.number.partition(".")[2], name=step.name))
+            _advise(message.format(number=step.number.partition(".")[2], name=step.name))
             return False
     return True
 
@@ -155,7 +155,7 @@ def ready_made(project: str, *steps: int) -> Callable[[Function], Any]:
                     "This cell does not know {name}. It sees only your steps and the ready-made "
                     "cells above: run those again."
                 )
-                print(message.format(name=error.name))
+                _advise(message.format(name=error.name))
             for name, value in ours.items():
                 is_free = name not in theirs or (name in before and theirs[name] is before[name])
                 if is_free and value is not before.get(name):
@@ -163,6 +163,15 @@ def ready_made(project: str, *steps: int) -> Callable[[Function], Any]:
         return theirs.get(cell.__name__)
 
     return run
+
+
+def _advise(text: str) -> None:
+    """Say what to run, in a form that a printed project leaves out."""
+    if kernel.current.is_notebook():
+        note = html.div("font-style:italic", text, class_=pieces.SCREEN_ONLY)
+        kernel.shell().display_pub.publish({"text/plain": text, "text/html": str(note)}, {})
+    else:
+        print(text)
 
 
 def _with_earlier_faults(feedback: Feedback, function: Function, progress: Progress) -> Feedback:
