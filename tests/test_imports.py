@@ -23,6 +23,10 @@ bj.set_language("fr")
 exercises.predict("1a", "?")._repr_mimebundle_()
 widgets.GameTable().controls["deal"].click()
 """
+EVERY_LESSON = """
+from blackjack.course.topics import topic_of
+topic_of("a slip that is looked for in every lesson", 1)
+"""
 LATER = ("numpy", "pandas", "matplotlib", "babel", "jinja2", "tqdm", "blackjack.classroom")
 
 
@@ -32,8 +36,9 @@ LATER = ("numpy", "pandas", "matplotlib", "babel", "jinja2", "tqdm", "blackjack.
         (CORE, (*NOTEBOOK, "blackjack.display", "blackjack.reading", "markupsafe", "jinja2")),
         (PRINTING, NOTEBOOK),
         (FIRST_TABLE, LATER),
+        (EVERY_LESSON, LATER),
     ],
-    ids=["the core", "printing", "the first table"],
+    ids=["the core", "printing", "the first table", "every lesson"],
 )
 def test_work_loads_no_display_that_it_does_not_need(tmp_path, work, unwanted):
     code = f"{work}\nimport sys; print(*sys.modules)"

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
-from .. import Hand, Round, Rules, Strategy, house_edge
+import blackjack as bj
+
+from .. import Hand, Round, Rules, Strategy
 from ..exercises.question import Kind, Question, Slip
 from ..exercises.text import cards, code, decimal, frac, power, result, shoe_of, table
 from ..exercises.variants import exercise
@@ -10,6 +12,29 @@ from ..i18n import N_, _
 from ..numerals import money, number
 
 TITLE = N_("Can you beat the dealer?")
+TAUGHT = {
+    1: {
+        "both aces low": N_("Both aces counted as 1"),
+        "both aces high": N_("Both aces counted as 11"),
+        "bust pushes": N_("A bust taken for a push"),
+        "blackjack even": N_("A blackjack paid 1 to 1"),
+        "not doubled": N_("The doubled bet forgotten"),
+    },
+    4: {
+        "count for relative frequency": N_("A count for a relative frequency"),
+        "pushes left out": N_("Pushes left out"),
+        "wins over losses": N_("Wins divided by losses"),
+        "outcomes equally likely": N_("Outcomes taken as equally likely"),
+    },
+    5: {
+        "best play": N_("The best play simulated instead"),
+        "copies the dealer": N_("The dealer's play simulated instead"),
+    },
+    6: {
+        "not squared": N_("The factor not squared"),
+        "factor only": N_("The factor for the number of rounds"),
+    },
+}
 SMALL = [f"{one} {two}" for one in range(2, 8) for two in range(2, 8) if one + two <= 9]
 
 
@@ -131,7 +156,7 @@ def frequency_of_a_win(won: int = 21, pushed: int = 5, lost: int = 24) -> Questi
 def never_bust(pays: str = "3:2") -> Question:
     decks = 6  # With one or two, no million rounds can tell this player from the dealer's copy.
     rules = Rules(decks, blackjack_pays=pays)
-    answer = -house_edge(rules, Strategy.never_bust())
+    answer = -bj.house_edge(rules, Strategy.never_bust())
     win, bet = pays.split(":")
     return Question(
         text=_(
@@ -146,12 +171,12 @@ def never_bust(pays: str = "3:2") -> Question:
         slips=[
             Slip(
                 "best play",
-                -house_edge(rules),
+                -bj.house_edge(rules),
                 _("That is about what the best play gives. Simulate the cautious strategy."),
             ),
             Slip(
                 "copies the dealer",
-                -house_edge(rules, Strategy.copy_the_dealer()),
+                -bj.house_edge(rules, Strategy.copy_the_dealer()),
                 _("That is about what copying the dealer gives. Simulate the cautious strategy."),
             ),
         ],

@@ -14,6 +14,32 @@ from ..numerals import number
 
 one_order = usual("one order", N_("That counts one order only. Either card can come first."))
 TITLE = N_("How rare is a blackjack?")
+TAUGHT = {
+    2: {
+        "one order": N_("Only one order counted"),
+        "not removed": N_("Cards seen left in the shoe"),
+        "pair counted twice": N_("A pair counted twice"),
+    },
+    3: {
+        "equal totals": N_("Totals taken as equally likely"),
+        "soft hand forgotten": N_("Soft hands forgotten"),
+        "ace as one": N_("An ace counted as 1"),
+        "two cards": N_("The wrong sample space"),
+        "orders mixed": N_("Ordered and unordered counts mixed"),
+    },
+    4: {
+        "counted twice": N_("The overlap counted twice"),
+        "exactly one": N_("“Exactly one” for “at least one”"),
+        "and for or": N_("“And” for “or”"),
+    },
+    6: {
+        "rounded down": N_("Rounded down instead of up"),
+        "cards for decks": N_("Cards for decks"),
+    },
+    7: {
+        "complement": N_("The complement of the event"),
+    },
+}
 
 
 def ways(hand: Hand, shoe: Shoe) -> int:

@@ -14,6 +14,23 @@ from .counting import busting
 from .pools import hard_hands, seen_cards, standing_hand
 
 TITLE = N_("Will I bust?")
+TAUGHT = {
+    2: {
+        "removed twice": N_("A card removed twice"),
+        "21 busts": N_("21 taken for a bust"),
+        "shoe not shrunk": N_("The shoe's size unchanged"),
+    },
+    3: {
+        "independent": N_("Independence assumed"),
+        "hole card removed": N_("The unseen hole card removed"),
+        "both, not given": N_("“Both” for “given that”"),
+        "condition ignored": N_("The condition ignored"),
+        "first card known": N_("Too much taken as known"),
+    },
+    5: {
+        "not compared": N_("Independence not checked"),
+    },
+}
 NO_PEEK = RANKS[:-2]  # Under a ten or an ace, the dealer's peek would change the answers.
 ON_THE_TABLE = ["K 9 4", "5 8 2 7", "Q J 3 10", "6 A 9", "K Q 10 J 8", "2 J 7 K 5 3", "10 4"]
 

@@ -4,7 +4,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from .. import RANKS, Hand, Rules, Shoe, dealer_distribution
+import blackjack as bj
+
+from .. import RANKS, Hand, Rules, Shoe
 from ..exercises.question import Kind, Question, Slip, not_removed
 from ..exercises.rounding import Rounding
 from ..exercises.text import cards, code, decimal, frac, result, shoe_of, table
@@ -17,6 +19,22 @@ from .counting import busting
 from .pools import hard_hands, standing_hand
 
 TITLE = N_("Which upcard is weakest?")
+TAUGHT = {
+    2: {
+        "one draw only": N_("The tree stopped after one draw"),
+        "ten assumed": N_("A ten in the hole assumed"),
+        "first step only": N_("Only the first step of a path"),
+    },
+    3: {
+        "busts only": N_("Only the dealer's busts counted as wins"),
+        "push counted": N_("A push counted as a win"),
+    },
+    5: {
+        "equal weights": N_("An average with no weights"),
+        "no weights": N_("Chances added with no weights"),
+        "whole shoe": N_("Weights that do not add up to 1"),
+    },
+}
 
 
 @exercise("4.1", dealer=hard_hands(15, 15), hand=standing_hand, decks=[1, 2])
@@ -69,7 +87,9 @@ def tree_by_hand(dealer: str = "10 5", hand: str = "K 9", decks: int = 1) -> Que
 @exercise("4.2", upcards=[trio for trio in combinations(RANKS, 3) if "10" in trio])
 def total_probability(upcards: tuple[str, ...] = ("9", "10", "A"), decks: int = 6) -> Question:
     # Rounded as the table shows them, so that working from the table gives the answer exactly.
-    bust = {card: rounded(dealer_distribution(card, Rules(decks))["bust"], 3) for card in upcards}
+    bust = {
+        card: rounded(bj.dealer_distribution(card, Rules(decks))["bust"], 3) for card in upcards
+    }
     shoe = Shoe.full(decks)
     possible = sum(shoe[card] for card in upcards)
     answer = sum(bust[card] * shoe[card] for card in upcards) / Fraction(possible)
@@ -121,7 +141,7 @@ def ten_in_the_hole(upcard: str = "6", hand: str = "10 3", decks: int = 1) -> Qu
     full = Shoe.full(decks)
     shoe = full.without([upcard, hand])
     rest = shoe.without("10")
-    bust = dealer_distribution(upcard, shoe=full.without(hand))["bust"]
+    bust = bj.dealer_distribution(upcard, shoe=full.without(hand))["bust"]
     return Question(
         text=_(
             "{shoe} You stand on {hand} against {upcard}. A friend says: “The hole card is a ten, "
@@ -167,7 +187,7 @@ def ten_in_the_hole(upcard: str = "6", hand: str = "10 3", decks: int = 1) -> Qu
 def bust_from_code(upcard: str = "6", hand: str = "10 7", decks: int = 2) -> Question:
     def busts(unseen: Shoe, hits_soft_17: bool = True) -> float:
         rules = Rules(dealer_hits_soft_17=hits_soft_17)
-        return float(dealer_distribution(upcard, rules, shoe=unseen.plus(upcard))["bust"])
+        return float(bj.dealer_distribution(upcard, rules, shoe=unseen.plus(upcard))["bust"])
 
     shoe = Shoe.full(decks).without([hand, upcard])
     return Question(

@@ -3,7 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from .. import RANKS, Hand, Shoe, dealer_distribution
+import blackjack as bj
+
+from .. import RANKS, Hand, Shoe
 from ..exercises.question import Kind, Question, Slip, peek_forgotten
 from ..exercises.rounding import Rounding
 from ..exercises.text import cards, code, decimal, frac, given, out_of, result, shoe_of
@@ -14,6 +16,22 @@ from .counting import bust_after_peek, busting
 from .pools import hard_hands
 
 TITLE = N_("The dealer peeked: what changed?")
+TAUGHT = {
+    2: {
+        "reversed": N_("The condition reversed"),
+    },
+    3: {
+        "peek forgotten": N_("The peek forgotten"),
+        "prior": N_("The evidence ignored"),
+        "prior ignored": N_("The prior ignored"),
+        "hole card assumed safe": N_("The hole card assumed harmless"),
+        "hole card for next card": N_("The hole card for the next card"),
+    },
+    4: {
+        "profit for prize": N_("The profit for the prize"),
+        "probability alone": N_("A probability for a price"),
+    },
+}
 RULED_OUT = {"A": "10", "10": "A"}  # Under each upcard, the hole card that makes a blackjack.
 STANDING = ["10 7", "9 8", "10 8", "10 9", "K Q", "9 9", "A 8", "A 9"]
 
@@ -168,10 +186,10 @@ def fair_price(hand: str = "K 9", other: str = "J 7", stake: int = 10, decks: in
 @exercise("5.4", needs_computer=True, hand=STANDING, upcard=list(RULED_OUT), decks=[1, 2])
 def bust_after_the_peek(hand: str = "10 8", upcard: str = "10", decks: int = 2) -> Question:
     def busts(unseen: Shoe) -> float:
-        return float(dealer_distribution(upcard, peeked=True, shoe=unseen.plus(upcard))["bust"])
+        return float(bj.dealer_distribution(upcard, peeked=True, shoe=unseen.plus(upcard))["bust"])
 
     shoe = Shoe.full(decks).without(hand)
-    before, answer = dealer_distribution(upcard, shoe=shoe), busts(shoe.without(upcard))
+    before, answer = bj.dealer_distribution(upcard, shoe=shoe), busts(shoe.without(upcard))
     return Question(
         text=_("{scene} You stand. Use code to find the probability that the dealer busts.").format(
             scene=after_the_peek(decks, hand, upcard)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 
+import blackjack as bj
+
 from .. import RANKS, Hand, Rules, Shoe
-from ..exact.tables import dealer_distribution, expected_values, outcome_probabilities
 from ..exercises.question import Kind, Question, Slip, not_removed, usual
 from ..exercises.rounding import Rounding
 from ..exercises.text import cards, code, decimal, frac, result, shoe_of, table
@@ -18,6 +19,24 @@ from .pools import hard_hands
 
 pushes_lost = usual("push as a loss", N_("A push is not a loss: your bet comes back."))
 TITLE = N_("Hit or stand on 16?")
+TAUGHT = {
+    2: {
+        "push as a loss": N_("A push counted as a loss"),
+        "push as a win": N_("A push counted as a win"),
+        "wins only": N_("The losses left out"),
+        "bust left out": N_("The dealer's busts left out"),
+        "busts left out": N_("The player's busts left out"),
+    },
+    3: {
+        "always stands": N_("Later choices ignored"),
+        "stops now": N_("Stopping at once"),
+        "one roll only": N_("Only one more roll"),
+        "one step back": N_("Only one step backwards"),
+    },
+    4: {
+        "total only": N_("The total for the cards"),
+    },
+}
 SIXTEENS = ["7 5 4", "4 4 8", "10 2 4", "10 3 3", "6 6 4", "9 4 3", "8 6 2", "7 7 2", "6 5 5"]
 
 
@@ -28,14 +47,14 @@ def as_printed(value: float) -> Fraction:
 
 def printed_outcomes(hand: str, upcard: str, action: str, decks: int) -> tuple[Fraction, ...]:
     """The chances to win, push and lose, rounded so that they add up to 1."""
-    win, push, _lose = outcome_probabilities(hand, upcard, Rules(decks)).loc[action].to_numpy()
+    win, push, _lose = bj.outcome_probabilities(hand, upcard, Rules(decks)).loc[action].to_numpy()
     return as_printed(win), as_printed(push), 1 - as_printed(win) - as_printed(push)
 
 
 @cache
 def printed_values(total: int, upcard: str) -> dict[str, Fraction]:
     """What each move is worth on a hard total from 13, when cards are drawn with replacement."""
-    values = expected_values([9, 2, total - 11], upcard, Rules(math.inf))
+    values = bj.expected_values([9, 2, total - 11], upcard, Rules(math.inf))
     return {str(move): as_printed(value) for move, value in values.items()}
 
 
@@ -76,7 +95,7 @@ def value_from_chances(hand: str = "10 4", upcard: str = "9", decks: int = 6) ->
 @exercise("6.2", hand=["10 8", "Q 8", "10 9", "K 9", "K Q", "A 7", "A 8"], upcard=RANKS[:8])
 def value_of_standing(hand: str = "10 8", upcard: str = "9", decks: int = 6) -> Question:
     total = Hand(hand).total
-    dealer = dealer_distribution(upcard, shoe=Shoe.full(decks).without(hand))
+    dealer = bj.dealer_distribution(upcard, shoe=Shoe.full(decks).without(hand))
     ends = {end: as_printed(dealer[str(end)]) for end in range(17, 22)}
     bust = Fraction(1) - sum(ends.values())
     win = bust + sum(chance for end, chance in ends.items() if end < total)
@@ -163,7 +182,7 @@ def one_step_back(total: int = 14, upcard: str = "8") -> Question:
 @exercise("6.4", needs_computer=True, hand=SIXTEENS, upcard=["7", "8", "9", "10"])
 def same_total_other_cards(hand: str = "7 5 4", upcard: str = "10", decks: int = 1) -> Question:
     def gain(held: str, shoe: Shoe) -> float:
-        values = expected_values(held, upcard, shoe=shoe)
+        values = bj.expected_values(held, upcard, shoe=shoe)
         return float(values["hit"] - values["stand"])
 
     shoe = Shoe.full(decks)

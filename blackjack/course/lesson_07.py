@@ -5,7 +5,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 
-from .. import RANKS, Hand, Shoe, dealer_distribution
+import blackjack as bj
+
+from .. import RANKS, Hand, Shoe
 from ..exercises.question import Kind, Question, Slip, not_removed, usual
 from ..exercises.text import cards, code, decimal, frac, power, result, shoe_of
 from ..exercises.variants import UnsuitableError, exercise
@@ -19,6 +21,29 @@ independent = usual(
     "independent", N_("That treats the hands as independent, but they face the same dealer.")
 )
 TITLE = N_("When to double or split?")
+TAUGHT = {
+    2: {
+        "wins doubled only": N_("Only the wins doubled"),
+        "factor not squared": N_("The factor not squared"),
+        "mean left in": N_("The squared mean not subtracted"),
+        "standard deviation": N_("The standard deviation for the variance"),
+        "variance": N_("The variance for the standard deviation"),
+    },
+    4: {
+        "one hand": N_("One hand of the two"),
+        "one player": N_("One player for the whole table"),
+        "one gift at most": N_("One gift at most"),
+    },
+    7: {
+        "independent": N_("The covariance ignored"),
+        "means left in": N_("The product of the means not subtracted"),
+        "same result": N_("Hands assumed to end alike"),
+        "small bets left out": N_("A part left out of the variance"),
+        "deviations added": N_("Standard deviations added"),
+        "covariance once": N_("The covariance counted once"),
+        "one pair only": N_("One pair of players only"),
+    },
+}
 
 
 def losing(sevens: int, tens: int) -> tuple[Fraction, Fraction]:
@@ -179,7 +204,7 @@ def split_aces(upcard: str, decks: int) -> tuple[float, float]:
     mean = square = product = 0.0
     for first, second in combinations_with_replacement(RANKS, 2):
         chance = unseen.probability(first) * unseen.without(first).probability(second)
-        dealer = dealer_distribution(upcard, shoe=shoe.without([first, second]))
+        dealer = bj.dealer_distribution(upcard, shoe=shoe.without([first, second]))
         totals = Hand(["A", first]).total, Hand(["A", second]).total
         for ending, share in dealer.drop("blackjack").items():
             score = 0 if ending == "bust" else int(str(ending))

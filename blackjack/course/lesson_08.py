@@ -3,7 +3,9 @@
 import math
 from fractions import Fraction
 
-from .. import RANKS, Rules, Shoe, basic_strategy, expected_values, house_edge
+import blackjack as bj
+
+from .. import RANKS, Rules, Shoe
 from ..exercises.question import Kind, Question, Slip, not_removed
 from ..exercises.rounding import Rounding
 from ..exercises.text import cards, code, decimal, frac, power, result, shoe_of
@@ -15,6 +17,32 @@ from ..strategy.spelling import spell_cell, spell_row
 from . import slips
 
 TITLE = N_("Is there a best way to play?")
+TAUGHT = {
+    2: {
+        "cells": N_("Cells counted, not charts"),
+        "choices added": N_("Choices added, not multiplied"),
+        "one column": N_("One column only"),
+    },
+    3: {
+        "even": N_("The game taken as even"),
+        "own bust only": N_("All the player's busts counted"),
+        "counted twice": N_("A double bust charged twice"),
+    },
+    4: {
+        "one draw": N_("No second draw"),
+        "one draw short": N_("One draw too few"),
+        "hindsight": N_("A policy that sees the future"),
+    },
+    5: {
+        "one time": N_("A cost not weighted by its frequency"),
+        "every round": N_("A rare event put in every round"),
+        "two orders": N_("Two orders for a pair"),
+        "chart unchanged": N_("The new chart not kept"),
+        "chart not given": N_("The new chart not used"),
+        "last cell only": N_("Only the last cell changed"),
+        "change only": N_("The change for the new value"),
+    },
+}
 
 
 @exercise("8.1", lowest=range(10, 16), highest=range(3, 11))
@@ -109,7 +137,7 @@ def both_bust(total: int = 15, tens: int = 16) -> Question:
 @exercise("8.3", card=["2", "3", "6", "7", "8", "A"], upcard=["2", "3", "4", "5", "6", "7"])
 def price_of_a_habit(card: str = "8", upcard: str = "6", decks: int = 1) -> Question:
     rounds, bet = 10_000, 10
-    values = expected_values([card, card], upcard, Rules(decks=decks))
+    values = bj.expected_values([card, card], upcard, Rules(decks=decks))
     split, stand = (rounded(values[move], 3) for move in ("split", "stand"))
     shoe, size = Shoe.full(decks), 52 * decks
     counts = shoe[card], shoe[card] - 1, shoe.without([card, card])[upcard]
@@ -172,13 +200,13 @@ def change_a_row(total: int = 16, decks: int = 6) -> Question:
     row, stand = spell_row(f"hard {total}"), spell_cell("S")
 
     def nervous(rules: Rules) -> float:
-        chart = basic_strategy(rules)
+        chart = bj.basic_strategy(rules)
         for upcard in RANKS:
             chart = chart.with_cell(row, upcard, stand)
-        return float(house_edge(rules, chart))
+        return float(bj.house_edge(rules, chart))
 
-    basic = basic_strategy(rules)
-    edge, best = nervous(rules), house_edge(rules, basic)
+    basic = bj.basic_strategy(rules)
+    edge, best = nervous(rules), bj.house_edge(rules, basic)
     return Question(
         text=_(
             "{shoe} A nervous player follows basic strategy, but writes “stand” all along the row "
@@ -194,12 +222,12 @@ def change_a_row(total: int = 16, decks: int = 6) -> Question:
             ),
             Slip(
                 "chart not given",
-                -house_edge(rules),
+                -bj.house_edge(rules),
                 _("That is perfect play. Give your chart to house_edge."),
             ),
             Slip(
                 "last cell only",
-                -house_edge(rules, basic.with_cell(row, "A", stand)),
+                -bj.house_edge(rules, basic.with_cell(row, "A", stand)),
                 _("Only the last cell was changed. Make each change to the chart before it."),
             ),
             Slip(

@@ -5,7 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from .. import Rules, Shoe, house_edge
+import blackjack as bj
+
+from .. import Rules, Shoe
 from ..exercises.question import Kind, Question, Slip, not_removed
 from ..exercises.text import cards, code, decimal, frac, result, shoe_of
 from ..exercises.variants import UnsuitableError, exercise
@@ -15,6 +17,21 @@ from . import slips
 from .pools import seen_cards
 
 TITLE = N_("What does 6 to 5 cost?")
+TAUGHT = {
+    2: {
+        "independent": N_("Independence assumed"),
+        "share of the budget": N_("The edge charged on the budget"),
+        "one round": N_("One round for the evening"),
+        "one hour": N_("One hour for the evening"),
+        "dealer forgotten": N_("The dealer's blackjack forgotten"),
+        "negligible": N_("A rare prize neglected"),
+        "added": N_("A gift added to the edge"),
+    },
+    5: {
+        "usual payout": N_("The usual payout kept"),
+        "any double": N_("The limit on doubling forgotten"),
+    },
+}
 PAYOUTS = ["1:1", "11:10", "6:5", "5:4", "13:10", "4:3", "7:5"]
 
 
@@ -30,7 +47,7 @@ def paid_blackjack(shoe: Shoe) -> Fraction:
 
 @cache
 def _edge_at_three_to_two(rules: Rules) -> float:
-    return float(house_edge(rules))
+    return float(bj.house_edge(rules))
 
 
 def edge_of(rules: Rules) -> float:

@@ -11,6 +11,32 @@ from ..numerals import money, number, percent
 from . import slips
 
 TITLE = N_("When is the casino sure?")
+TAUGHT = {
+    2: {
+        "equal bets": N_("Bets taken as equal"),
+        "bets not squared": N_("The bet not squared"),
+    },
+    3: {
+        "no root": N_("The square root forgotten"),
+        "mean": N_("The mean for the total"),
+    },
+    5: {
+        "evens out": N_("Luck expected to even out"),
+        "past forgotten": N_("Past losses forgotten"),
+        "no edge": N_("The edge forgotten"),
+        "edge reversed": N_("The edge given to the player"),
+        "gap not squared": N_("The distance not squared"),
+        "variance squared": N_("The variance squared"),
+        "one error": N_("One standard error for two"),
+        "bound as chance": N_("A bound taken for the probability"),
+        "bound reversed": N_("The inequality reversed"),
+        "bound unused": N_("A bound that applies not used"),
+    },
+    6: {
+        "not squared": N_("The root of n for n"),
+        "two not squared": N_("The 2 not squared"),
+    },
+}
 SPREAD = Fraction("1.15")  # A round's standard deviation, as the questions state it.
 
 

@@ -12,6 +12,39 @@ from ..numerals import money, number, percent
 from . import slips
 
 TITLE = N_("Can doubling up work?")
+TAUGHT = {
+    2: {
+        "first bet missed": N_("The first bet not counted"),
+        "one bet too many": N_("One bet too many"),
+        "wins for losses": N_("A run of wins for a run of losses"),
+        "ruin ignored": N_("The losing branch left out"),
+        "last bet only": N_("Only the last bet counted"),
+        "next bet": N_("The next bet for the sum of the bets"),
+        "one bet short": N_("One bet too few"),
+        "number of bets": N_("The number of bets for their sum"),
+    },
+    4: {
+        "flat": N_("The larger bets forgotten"),
+        "first round": N_("The first bet taken as random"),
+        "first round left out": N_("The first round left out"),
+        "bets equally likely": N_("Bets taken as equally likely"),
+        "half the edge": N_("Half the edge"),
+        "often ahead": N_("Winning often taken for winning on average"),
+        "same edge, same cost": N_("The same edge taken for the same cost"),
+        "system moves the edge": N_("A system thought to change the edge"),
+        "sums not compared": N_("The sums of the bets not compared"),
+    },
+    5: {
+        "money brought": N_("The edge charged on the budget"),
+        "one visit": N_("One visit for the year"),
+    },
+    6: {
+        "fair game": N_("The game taken as even"),
+        "ratio upside down": N_("The ratio upside down"),
+        "straight down": N_("Only the shortest path to ruin"),
+        "unit bets": N_("Bets taken as equal"),
+    },
+}
 CHANCES = ["1/3", "2/5", "3/7", "4/9", "9/20"]
 
 

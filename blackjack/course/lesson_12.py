@@ -6,7 +6,9 @@ from fractions import Fraction
 from itertools import combinations
 from random import Random
 
-from .. import HI_LO, RANKS, Rules, effects_of_removal, house_edge
+import blackjack as bj
+
+from .. import RANKS, Rules
 from ..exercises.question import Kind, Question, Slip
 from ..exercises.text import cards, code, decimal, frac, result, table
 from ..exercises.variants import UnsuitableError, exercise
@@ -16,6 +18,34 @@ from ..numerals import number, percent, rounded
 from .pools import DECK
 
 TITLE = N_("Does counting work?")
+TAUGHT = {
+    2: {
+        "slope": N_("The slope given instead"),
+        "middle point": N_("The line misses the mean point"),
+        "cause": N_("A correlation taken for a cause"),
+        "strength misread": N_("A correlation's strength misread"),
+        "correlation as slope": N_("The correlation for the slope"),
+        "no link": N_("A link ruled out by a correlation"),
+    },
+    3: {
+        "value counted once": N_("A repeated card counted once"),
+        "effects subtracted": N_("Effects subtracted"),
+    },
+    4: {
+        "running count": N_("The running count for the true count"),
+        "tags reversed": N_("The tags reversed"),
+        "one ten": N_("The tens counted once"),
+        "squared": N_("The correlation squared"),
+        "covariance": N_("The covariance for the correlation"),
+        "variances": N_("Divided by the variances"),
+    },
+    6: {
+        "flat": N_("The larger bets forgotten"),
+        "same edge": N_("One edge for every count"),
+        "good rounds only": N_("Only the good rounds"),
+        "one round": N_("One round for a hundred"),
+    },
+}
 ONE_DECK = Rules(decks=1)
 SUIT = [rank(card) for card in VALUES]  # Thirteen cards, four of them tens.
 
@@ -31,7 +61,7 @@ def _sum(terms: Iterable[str]) -> str:
 
 @exercise("12.1", seen=some_cards, before=range(3, 10), left=[78, 104, 130, 156, 208])
 def true_count(seen: str = "5 K 3 8 2 6", before: int = 4, left: int = 130) -> Question:
-    tags = [HI_LO[rank(card)] for card in seen.split()]
+    tags = [bj.HI_LO[rank(card)] for card in seen.split()]
     running, decks = Fraction(before + sum(tags)), Fraction(left, 52)
     if running in (0, before):
         raise UnsuitableError("A slip would give the right answer.")
@@ -70,9 +100,9 @@ def true_count(seen: str = "5 K 3 8 2 6", before: int = 4, left: int = 130) -> Q
 @exercise("12.2", pair=list(combinations("234567", 2)), high=["9", "10", "A"])
 def adding_effects(pair: tuple[str, str] = ("4", "5"), high: str = "10") -> Question:
     # Rounded as the table shows them, so that working from the table gives the answer exactly.
-    effects = effects_of_removal(ONE_DECK)
+    effects = bj.effects_of_removal(ONE_DECK)
     shown = {card: rounded(effects[card], 4) for card in (*pair, high)}
-    start, seen = rounded(-house_edge(ONE_DECK), 4), [*pair, pair[1], high]
+    start, seen = rounded(-bj.house_edge(ONE_DECK), 4), [*pair, pair[1], high]
     terms = [start, *(shown[card] for card in seen)]
     answer = sum(terms, Fraction(0))
     return Question(
@@ -156,7 +186,7 @@ def regression(low: int = -26, middle: int = -3, high: int = 17) -> Question:
 
 @exercise("12.4", needs_computer=True, low=list(combinations("23456789", 4)))
 def another_count(low: tuple[str, ...] = ("3", "4", "5", "6")) -> Question:
-    effects = effects_of_removal(ONE_DECK)
+    effects = bj.effects_of_removal(ONE_DECK)
 
     def correlation(values: list[str]) -> float:
         tags = [(card in low) - (card == "10") for card in values]

@@ -12,6 +12,39 @@ from ..i18n import N_, _
 from ..numerals import number, percent
 
 TITLE = N_("How many blackjacks tonight?")
+TAUGHT = {
+    2: {
+        "other rounds ignored": N_("The failures left out"),
+        "orders equally likely": N_("Paths taken as equally likely"),
+    },
+    3: {
+        "order counted": N_("Arrangements for combinations"),
+        "rounds repeated": N_("A round chosen twice"),
+        "no factorial": N_("The factorial forgotten"),
+        "every path": N_("Every path counted"),
+    },
+    4: {
+        "expected number": N_("The mean for the spread"),
+        "failures forgotten": N_("The factor 1 − p forgotten"),
+        "one blackjack too many": N_("One success too many"),
+        "one round short": N_("One round too few"),
+        "chances added": N_("Overlapping chances added"),
+    },
+    5: {
+        "due": N_("A blackjack thought to be due"),
+        "one failure too many": N_("One failure too many"),
+        "any round": N_("A success in any round"),
+        "not the first": N_("The earlier failures left out"),
+        "no success": N_("The final success left out"),
+        "mean wait": N_("The mean wait given instead"),
+    },
+    6: {
+        "conditions not checked": N_("Dependent draws taken for Bernoulli trials"),
+        "count or wait": N_("A count and a wait confused"),
+        "values equally likely": N_("Values taken as equally likely"),
+        "model missed": N_("A model that fits not recognised"),
+    },
+}
 CHANCE = Fraction("0.0475")  # Of a blackjack from six decks, as the questions state it.
 MISS = 1 - CHANCE
 

@@ -4,7 +4,9 @@ import math
 from fractions import Fraction
 from statistics import NormalDist
 
-from .. import Rules, basic_strategy, house_edge
+import blackjack as bj
+
+from .. import Rules
 from ..exercises.question import Kind, Question, Slip
 from ..exercises.text import code, decimal, frac, result, table
 from ..exercises.variants import UnsuitableError, exercise
@@ -12,6 +14,36 @@ from ..i18n import N_, _
 from ..numerals import number, percent
 
 TITLE = N_("Will I be ahead tonight?")
+TAUGHT = {
+    2: {
+        "loss forgotten": N_("A loss that is made up forgotten"),
+        "pairs equally likely": N_("Pairs taken as equally likely"),
+        "one round": N_("One round for several"),
+    },
+    3: {
+        "level counted": N_("Level counted as ahead"),
+        "three to two": N_("The usual payout kept"),
+    },
+    4: {
+        "measured from zero": N_("Measured from zero, not the mean"),
+        "sign of the mean": N_("The sign of the mean"),
+        "lower tail kept": N_("The lower tail kept"),
+        "upper tail kept": N_("The upper tail kept"),
+        "sign of z": N_("The sign of z"),
+        "one deviation": N_("One standard deviation only"),
+        "whole width": N_("The width for the margin"),
+        "upper end": N_("The upper end given instead"),
+    },
+    5: {
+        "normal curve": N_("The normal curve where it fails"),
+    },
+    6: {
+        "data make a bell": N_("Many data thought to make a bell"),
+        "bell needs a bell": N_("A bell thought to need a bell-shaped round"),
+        "thirty is enough": N_("Thirty rounds thought always enough"),
+        "wins not counted": N_("The expected successes not checked"),
+    },
+}
 MEAN, SPREAD = Fraction("-0.005"), Fraction("1.15")  # Of a round, as the questions state them.
 AREA = NormalDist().cdf
 
@@ -200,7 +232,7 @@ def usual_wins(rounds: int = 1000, chance: str = "0.43") -> Question:
 @exercise("14.5", needs_computer=True, rounds=range(2_000, 20_001, 500))
 def ahead_at_six_to_five(rounds: int = 10_000) -> Question:
     def edge_at(rules: Rules) -> float:
-        return float(house_edge(rules, basic_strategy(rules)))
+        return float(bj.house_edge(rules, bj.basic_strategy(rules)))
 
     def ahead(edge: float) -> float:
         return 1 - NormalDist(-edge * rounds, float(SPREAD) * math.sqrt(rounds)).cdf(0)

@@ -15,6 +15,33 @@ from ..i18n import N_, _, pgettext
 from ..numerals import number, percent
 
 TITLE = N_("How good is my estimate?")
+TAUGHT = {
+    3: {
+        "margin": N_("The margin for the end"),
+        "lower end": N_("The lower end given instead"),
+        "quick margin": N_("The quick margin used"),
+        "a half": N_("The guess for p not used"),
+        "rounded down": N_("Rounded down instead of up"),
+        "factor not squared": N_("The factor not squared"),
+    },
+    5: {
+        "divided by n": N_("Divided by n, not n − 1"),
+        "standard error": N_("The standard error for the deviation"),
+        "one round": N_("One round for the mean"),
+    },
+    6: {
+        "individuals": N_("The interval taken to hold individuals"),
+        "second sample": N_("The interval taken to hold new samples"),
+        "share sampled": N_("A large share of the population thought necessary"),
+        "bias ignored": N_("A biased sample trusted"),
+        "lot distrusted": N_("A random sample taken as biased"),
+    },
+    7: {
+        "as promised": N_("The promised coverage trusted"),
+        "95% recipe": N_("The wrong level of confidence"),
+        "true p": N_("The unknown p used"),
+    },
+}
 Z = Fraction("1.96")
 SPREAD = Fraction("1.15")  # A round's standard deviation, as the questions state it.
 

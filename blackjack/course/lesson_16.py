@@ -13,6 +13,32 @@ from ..i18n import N_, _
 from ..numerals import number, percent
 
 TITLE = N_("Is this dealer honest?")
+TAUGHT = {
+    2: {
+        "no tail": N_("One count for the whole tail"),
+        "count left out": N_("The count seen left out of the tail"),
+        "other tail": N_("The wrong tail"),
+    },
+    4: {
+        "not compared": N_("The p-value not compared with the level"),
+        "null proved": N_("The null hypothesis taken as proved"),
+        "honest shoe": N_("The level for the power"),
+        "cutoff too high": N_("The cutoff too high"),
+    },
+    5: {
+        "condition reversed": N_("The condition reversed"),
+        "prior forgotten": N_("The prior ignored"),
+        "every cheat caught": N_("Every cheat assumed caught"),
+        "one test": N_("One test for many"),
+        "level": N_("One test's level for two"),
+        "last test only": N_("Only the last test"),
+        "taken as independent": N_("Tests taken as independent"),
+    },
+    8: {
+        "overall rate": N_("One rate for every upcard"),
+        "upcards pooled": N_("The upcards pooled"),
+    },
+}
 TEN = Fraction(4, 13)
 LEVEL = Fraction(5, 100)
 

@@ -14,6 +14,32 @@ from ..i18n import N_, _, pgettext
 from ..numerals import number, percent
 
 TITLE = N_("Is my strategy better?")
+TAUGHT = {
+    2: {
+        "real split left out": N_("The real split left out of the tail"),
+        "both sides": N_("Two tails for one"),
+    },
+    3: {
+        "range": N_("The range for the interquartile range"),
+        "not sorted": N_("The figures not sorted"),
+        "sign dropped": N_("A quartile's sign dropped"),
+        "median": N_("The median given instead"),
+    },
+    6: {
+        "link for cause": N_("A link taken for a cause"),
+        "lot overlooked": N_("The drawing of lots overlooked"),
+    },
+    8: {
+        "one group's error": N_("One group's standard error only"),
+        "sizes forgotten": N_("The groups' sizes forgotten"),
+        "one sample": N_("Two groups taken as one sample"),
+        "not pooled": N_("The groups not pooled for a test"),
+    },
+    9: {
+        "pairs ignored": N_("Pairs taken as independent groups"),
+        "students for pairs": N_("Students counted, not pairs"),
+    },
+}
 Groups = tuple[Sequence[int], Sequence[int]]
 SIZES = [(2, 4), (2, 5), (2, 6), (2, 7), (3, 3), (3, 4), (3, 5), (4, 4)]
 

@@ -12,6 +12,27 @@ from ..i18n import N_, _
 from ..numerals import number
 
 TITLE = N_("How many aces will come?")
+TAUGHT = {
+    3: {
+        "put back": N_("Drawn as if with replacement"),
+        "aces not chosen": N_("The choice of the aces forgotten"),
+        "rest from all": N_("More aces allowed in the rest"),
+    },
+    5: {
+        "k! left out": N_("Not divided by k!"),
+        "exponential left out": N_("The exponential factor forgotten"),
+        "one night": N_("One night for many"),
+    },
+    7: {
+        "mean not scaled": N_("The mean of another period"),
+        "no tail": N_("“Exactly” for “at least”"),
+        "count left out": N_("“More than” for “at least”"),
+        "hypergeometric chosen": N_("The hypergeometric where it fails"),
+        "binomial chosen": N_("The binomial where it fails"),
+        "Poisson chosen": N_("The Poisson where it fails"),
+        "none chosen": N_("A fitting model not recognised"),
+    },
+}
 
 
 def _hypergeometric(k: int, n: int, successes: int, whole: int) -> Fraction:

@@ -10,6 +10,34 @@ from ..i18n import N_, _
 from ..numerals import number, percent
 
 TITLE = N_("How many shuffles are enough?")
+TAUGHT = {
+    2: {
+        "one step": N_("One step for two"),
+        "one path": N_("Only one path between two states"),
+        "wrong row": N_("The wrong starting state"),
+        "one stretch": N_("A streak only at the start"),
+        "stretches added": N_("Overlapping streaks added"),
+        "stretches independent": N_("Overlapping streaks taken as independent"),
+        "step missing": N_("One step too few"),
+    },
+    3: {
+        "wrong state": N_("The wrong state read"),
+        "push ends streak": N_("A push taken to end the streak"),
+    },
+    4: {
+        "both sides added": N_("Excess and shortfall both added"),
+        "largest gap": N_("Only the largest gap"),
+        "uniform not subtracted": N_("The uniform chance not subtracted"),
+        "must move": N_("Every card expected to move"),
+    },
+    6: {
+        "orders not counted": N_("The orders' chances not worked out"),
+        "card for deck": N_("One card for the whole deck"),
+    },
+    7: {
+        "long run uniform": N_("The long run taken as uniform"),
+    },
+}
 LOSE, PUSH = Fraction("0.48"), Fraction("0.09")
 
 

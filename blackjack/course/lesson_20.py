@@ -11,6 +11,27 @@ from ..i18n import N_, _
 from ..numerals import money, number, percent
 
 TITLE = N_("How much should I bet?")
+TAUGHT = {
+    2: {
+        "factors added": N_("Factors added, not multiplied"),
+        "loss undoes win": N_("A loss taken to cancel a win"),
+        "profit for bankroll": N_("The profit for the bankroll"),
+    },
+    3: {
+        "typical for mean": N_("The typical value for the mean"),
+        "mean for typical": N_("The mean for the typical value"),
+        "whole bankroll bet": N_("The share bet forgotten"),
+        "logarithm of the mean": N_("The logarithm of the mean"),
+        "base ten": N_("Base 10 for base e"),
+        "sign of growth": N_("The sign of the growth rate"),
+        "ruin in any game": N_("Ruin taken as sure in any game"),
+    },
+    4: {
+        "one bet at most": N_("The loss of two bets forgotten"),
+        "edge for share": N_("The edge for the best share"),
+        "largest share": N_("The largest share for the best"),
+    },
+}
 Law = Mapping[int, float]  # The chance of each profit, in bets.
 
 

@@ -37,6 +37,11 @@ def title_of(lesson: int) -> str:
     return _(_module(lesson).TITLE)
 
 
+def taught_in(lesson: int) -> dict[int, dict[str, str]]:
+    """For each section of a lesson, the names and the titles of the slips that it teaches."""
+    return dict(_module(lesson).TAUGHT)
+
+
 def exercises_of(lesson: int) -> list[Exercise]:
     """A lesson's exercises in order."""
     found = [e for e in vars(_module(lesson)).values() if isinstance(e, Exercise)]

@@ -9,10 +9,10 @@ from handing_in import RIGHT, Marked, hand_in, row, solved, v1, work
 from blackjack import folder
 from blackjack.classroom.sections import Course
 from blackjack.cli import main
-from blackjack.course.topics import TAUGHT, Topic, topic_of
+from blackjack.course.topics import Topic, topic_of
 from blackjack.errors import BlackjackError
 from blackjack.exercises import define
-from blackjack.exercises.catalogue import exercises_of, find, lesson_numbers
+from blackjack.exercises.catalogue import exercises_of, find, lesson_numbers, taught_in
 from blackjack.i18n import LANGUAGES, speaking
 
 LATE = {"time": "2027-01-07T00:00:00.000000Z"}
@@ -109,8 +109,8 @@ def test_what_to_teach_counts_over_exercises_and_starts_with_what_is_still_wrong
 def test_every_slip_has_a_title_and_every_section_and_right_guess_is_found(tmp_path, language):
     course = Course(tmp_path)
     with speaking(language):
-        assert all(course.section(Topic("", place)) for place in TAUGHT if place)
         for lesson in lesson_numbers():
+            assert all(course.section(Topic("", (lesson, part))) for part in taught_in(lesson))
             names = {slip.name for exercise in exercises_of(lesson) for slip in exercise().slips}
             assert [name for name in names if not topic_of(name, lesson)] == []
             saved = course.saved(str(lesson))
