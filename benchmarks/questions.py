@@ -50,6 +50,9 @@ QUESTIONS = {
     "the dealer's cards and profit, given three hands": lambda: distribution(
         ["dealer_card_count", "profit"], given=lambda hands: hands == 3
     ),
+    "the dealer's cards, given three hands, profit 0": lambda: distribution(
+        "dealer_card_count", given=lambda hands, profit: (hands, profit) == (3, 0)
+    ),
 }
 
 

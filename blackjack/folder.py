@@ -27,9 +27,15 @@ def edition(folder: Path, language: str) -> Path:
     return folder if language == "en" else folder / language
 
 
-def notebook_of(lesson: int, language: str) -> Path:
-    """The course's own copy of a lesson."""
-    return next(edition(LESSONS, language).glob(f"{lesson:02}_*.ipynb"))
+def front_page(language: str) -> str:
+    """The address of a site's front page in this language, from its root."""
+    return "" if language == "en" else f"{language}.html"
+
+
+def notebook_of(lesson: int | str, language: str) -> Path:
+    """The course's own copy of a lesson, or of a project such as "solver"."""
+    name = f"project_{lesson}" if isinstance(lesson, str) else f"{lesson:02}_*"
+    return next(edition(LESSONS, language).glob(f"{name}.ipynb"))
 
 
 def this_copy() -> Path:

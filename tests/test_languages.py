@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections import Counter, defaultdict
 from pathlib import Path
 from string import Formatter
@@ -12,6 +13,8 @@ import pytest
 import translate
 
 import blackjack as bj
+from blackjack import i18n
+from blackjack.game.cards import spell
 from blackjack.i18n import LANGUAGES, ngettext
 
 ROOT = Path(__file__).parents[1]
@@ -67,6 +70,20 @@ def test_french_reaches_errors_cards_and_numbers_but_not_labels():
     assert re.fullmatch("10[\u00a0\u202f]000", bj.number(10_000))
     assert list(bj.expected_values("R 6", "D").index) == ["stand", "hit", "double"]
     assert bj.Action("tirer") == "hit"
+
+
+def test_a_new_language_reads_its_own_cards_and_writes_for_its_spreadsheets(tmp_path, monkeypatch):
+    shutil.copytree(i18n.LOCALE / "fr", tmp_path / "de")
+    game = tmp_path / "de" / "game.po"
+    game.write_text(game.read_text("utf-8").replace('msgstr "V"', 'msgstr "B"'), "utf-8")
+    monkeypatch.setattr(i18n, "LOCALE", tmp_path)
+    monkeypatch.setattr(i18n, "LANGUAGES", ("en", "de"))
+    bj.set_language("de")
+    assert spell("J 6") == "B 6" and bj.Hand("B 6") == bj.Hand("J 6")
+    chart = bj.Strategy.never_bust()
+    assert chart.to_csv().startswith("hand;2;3;")
+    chart.to_csv(tmp_path / "chart.csv")
+    assert bj.Strategy.from_csv(tmp_path / "chart.csv") == chart
 
 
 def test_an_unknown_language_changes_nothing():

@@ -11,7 +11,7 @@ import pytest
 from blackjack.exercises.catalogue import exercises_of
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
-LESSONS = [path for path in sorted(NOTEBOOKS.glob("**/[01][0-9]_*.ipynb")) if path.name >= "01"]
+LESSONS = [path for path in sorted(NOTEBOOKS.glob("**/[0-9][0-9]_*.ipynb")) if path.name >= "01"]
 LESSONS = [path for path in LESSONS if ".ipynb_checkpoints" not in path.parts]
 each_lesson = pytest.mark.parametrize(
     "path", LESSONS, ids=lambda path: path.relative_to(NOTEBOOKS).as_posix()

@@ -15,6 +15,7 @@ _BOXES = {
     "reveal",
     "own_words",
     "my_answers",
+    "my_homework",
     "my_progress",
     "my_steps",
 }

@@ -14,7 +14,7 @@ from ..display.html import div, tag
 from ..display.pieces import SCREEN_ONLY
 from ..errors import BlackjackError
 from ..exercises.described import QUESTIONS
-from ..i18n import LANGUAGES, _, get_language, speaking
+from ..i18n import _, get_language, speaking
 from ..writing import refuse_existing, write
 from .calls import Calls, calls_in
 from .formulas import typeset
@@ -31,7 +31,7 @@ def write_lesson(notebook: Path, out: str | Path, name: str, *, overwrite: bool 
     path = page_path(out, name)
     if not overwrite:
         refuse_existing(path)
-    cells, about = read_cells(notebook)
+    cells, language = read_cells(notebook)
     code = [cell.source if cell.kind == "code" else "" for cell in cells]
     if "".join(code).strip() and not any(cell.outputs or cell.was_run for cell in cells):
         message = _("{path} has no saved outputs. Run all its cells, save it, and try again.")
@@ -47,17 +47,10 @@ def write_lesson(notebook: Path, out: str | Path, name: str, *, overwrite: bool 
         parts += _cell(cell, calls)
     heading = re.search("<h1>(.*?)</h1>", "".join(parts))
     title = BeautifulSoup(heading[0], "html.parser").text if heading else notebook.stem
-    with speaking(_language(cells, about)):
+    with speaking(language or get_language()):
         content = page("lesson", title=title, parts=parts)
     write({path: content})
     return path
-
-
-def _language(cells: list[Cell], about: dict[str, Any]) -> str:
-    """As its boxes or the notebook itself have recorded it, or else the reader's."""
-    boxes = [output.about for cell in cells for output in cell.outputs]
-    recorded = (part.get("language") for part in [*boxes, about])
-    return next((str(language) for language in recorded if language in LANGUAGES), get_language())
 
 
 def _is_out_of_date(cell: Cell, calls: Calls) -> bool:

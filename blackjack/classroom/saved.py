@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..errors import BlackjackError
 from ..exercises.asked import read_notebook
-from ..exercises.described import described
+from ..exercises.described import described, language_of
 from ..i18n import _
 
 T = TypeVar("T")
@@ -34,11 +34,11 @@ class Cell:
     outputs: list[Output]
 
 
-def read_cells(path: Path) -> tuple[list[Cell], dict[str, Any]]:
-    """Its cells, and what it says of itself."""
+def read_cells(path: Path) -> tuple[list[Cell], str | None]:
+    """Its cells, and its language if it has recorded one."""
     notebook = read_notebook(path)
     try:
-        return [*map(_cell, _as(list, notebook["cells"]))], described(notebook)
+        return [*map(_cell, _as(list, notebook["cells"]))], language_of(notebook)
     except (TypeError, KeyError, AttributeError):
         raise BlackjackError(_("{path} cannot be read as a notebook.").format(path=path)) from None
 

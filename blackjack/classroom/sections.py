@@ -15,8 +15,6 @@ from ..exercises.asked import read_notebook, title_in
 from ..exercises.described import described
 from ..i18n import _, get_language
 
-_REVEALED = re.compile(r"^[^|\n]* (\w+) \| .*? \| (.*)$", re.MULTILINE)  # A line of `Reveal`.
-
 
 @dataclass
 class Saved:
@@ -77,33 +75,17 @@ class Course:
             from pyodide_js import lockfileBaseUrl
 
             return urljoin(str(lockfileBaseUrl), "../notebooks/index.html?path=")
+        from ..jupyter.address import served_at  # The site leaves that folder out.
+
         copy = folder.this_copy()
         copy = copy if (copy / folder.START_PAGE).is_file() else folder.LESSONS
         with suppress(ValueError):  # On another drive, no relative path leads there.
-            return _served(copy) or f"{quote(Path(os.path.relpath(copy, self._out)).as_posix())}/"
+            return served_at(copy) or f"{quote(Path(os.path.relpath(copy, self._out)).as_posix())}/"
         return f"{copy.as_uri()}/"
 
 
-def _served(copy: Path) -> str:
-    """The folder's address on the Jupyter server that started this kernel, if one did."""
-    if parent := os.environ.get("JPY_PARENT_PID"):
-        with suppress(ImportError, ValueError):
-            from jupyter_server.serverapp import list_running_servers
-
-            for server in list_running_servers():
-                if str(server["pid"]) == parent:
-                    # Behind a hub, the server does not know its public host.
-                    start = server["url"] if server["base_url"] == "/" else server["base_url"]
-                    inside = copy.resolve().relative_to(Path(server["root_dir"]).resolve())
-                    return f"{start}doc/tree/{''.join(f'{quote(p)}/' for p in inside.parts)}"
-    return ""
-
-
 def _read(part: str, language: str) -> Saved:
-    if part.isdecimal():
-        path = folder.notebook_of(int(part), language)
-    else:
-        path = folder.edition(folder.LESSONS, language) / f"project_{part}.ipynb"
+    path = folder.notebook_of(int(part) if part.isdecimal() else part, language)
     notebook = read_notebook(path)
     saved = Saved(path.relative_to(folder.LESSONS).as_posix(), title_in(notebook))
     for cell in notebook["cells"]:
@@ -116,7 +98,6 @@ def _read(part: str, language: str) -> Saved:
                 saved.predictions[box["number"]] = box
             elif box.get("kind") == "words":
                 saved.in_words = box.get("text", "")
-            elif "reveal(" in source:
-                text = "".join(output.get("data", {}).get("text/plain", ""))
-                saved.truths |= _REVEALED.findall(text)
+            elif box.get("kind") == "reveal":
+                saved.truths |= box["truths"]
     return saved

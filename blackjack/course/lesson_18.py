@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from ..binomial import binomial
+from ..binomial import binomial, hypergeometric
 from ..exercises.question import Kind, Question, Slip
 from ..exercises.rounding import Rounding
 from ..exercises.text import code, decimal, frac, power, result
@@ -35,11 +35,6 @@ TAUGHT = {
 }
 
 
-def _hypergeometric(k: int, n: int, successes: int, whole: int) -> Fraction:
-    ways = math.comb(successes, k) * math.comb(whole - successes, n - k)
-    return Fraction(ways, math.comb(whole, n))
-
-
 def _poisson(k: int, mean: float) -> float:
     return math.exp(-mean) * mean**k / math.factorial(k)
 
@@ -62,7 +57,7 @@ def _replaced(value: Fraction, answer: Fraction) -> Slip:
 
 @exercise("18.1", dealt=range(5, 21), aces=[1, 2, 3])
 def aces_in_a_hand(dealt: int = 10, aces: int = 1) -> Question:
-    answer, rest = _hypergeometric(aces, dealt, 4, 52), dealt - aces
+    answer, rest = hypergeometric(aces, dealt, 4, 52), dealt - aces
     chosen, others, hands = math.comb(4, aces), math.comb(48, rest), math.comb(52, dealt)
     formula = frac(f"C(4, {aces}) × C(48, {rest})", f"C(52, {dealt})")
     counted = frac(f"{chosen} × {number(others)}", number(hands))
@@ -101,7 +96,7 @@ def aces_in_a_hand(dealt: int = 10, aces: int = 1) -> Question:
 
 @exercise("18.2", phones=[20, 24, 25, 30], faulty=[2, 3, 4], tested=range(5, 11))
 def a_faulty_phone(phones: int = 20, faulty: int = 3, tested: int = 6) -> Question:
-    answer, share = 1 - _hypergeometric(0, tested, faulty, phones), Fraction(faulty, phones)
+    answer, share = 1 - hypergeometric(0, tested, faulty, phones), Fraction(faulty, phones)
     sound, samples = math.comb(phones - faulty, tested), math.comb(phones, tested)
     formula = frac(f"C({phones - faulty}, {tested})", f"C({phones}, {tested})")
     return Question(
@@ -117,7 +112,7 @@ def a_faulty_phone(phones: int = 20, faulty: int = 3, tested: int = 6) -> Questi
             _replaced(1 - (1 - share) ** tested, answer),
             Slip(
                 "exactly one",
-                _hypergeometric(1, tested, faulty, phones),
+                hypergeometric(1, tested, faulty, phones),
                 _("That is the chance of exactly one. Two or more will do as well."),
             ),
             Slip("chances added", tested * share, _("That is the expected number.")),

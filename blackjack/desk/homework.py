@@ -9,6 +9,7 @@ from zlib import adler32
 from ..errors import BlackjackError, quoted
 from ..exercises.answers.students import file_words
 from ..exercises.setting import ClassSetting, keys_of
+from ..folder import front_page
 from ..i18n import _, get_language
 
 
@@ -16,8 +17,7 @@ def link_to(homework: ClassSetting, site: str) -> str:
     """The front page, then the homework as a fragment, which a browser sends to no server."""
     data = json.dumps(keys_of(homework), ensure_ascii=False, separators=(",", ":")).encode()
     code = urlsafe_b64encode(data).decode().rstrip("=")
-    page = "" if get_language() == "en" else f"{get_language()}.html"
-    return f"{_root(site)}{page}#homework=1.{code}.{adler32(data):08x}"
+    return f"{_root(site)}{front_page(get_language())}#homework=1.{code}.{adler32(data):08x}"
 
 
 def as_file(homework: ClassSetting) -> bytes:

@@ -62,7 +62,7 @@ def asked_in(path: Path) -> list[Asked]:
         if cell["cell_type"] == "markdown":
             headings = re.findall(r"^#+ (.+)", cell["source"], re.MULTILINE)
             section = (headings[-1], cell.get("id", "")) if headings else section
-        else:
+        else:  # By its source: a student's step may well have ended in an error.
             steps = re.findall(r'check_step\(\s*"(.+?)"', cell["source"])
             here = [Asked(name, "step", *section) for name in steps]
         for box in map(described, cell.get("outputs", ())):

@@ -60,8 +60,12 @@ def rank(card: str) -> str:
 
 def spell(cards: Cards) -> str:
     """Cards in the reader's language: "K 6" is "R 6" in French."""
-    faces = {"J": pgettext("card", "J"), "Q": pgettext("card", "Q"), "K": pgettext("card", "K")}
+    faces = _faces()
     return " ".join(faces.get(card, card) for card in read_cards(cards))
+
+
+def _faces() -> dict[str, str]:
+    return {"J": pgettext("card", "J"), "Q": pgettext("card", "Q"), "K": pgettext("card", "K")}
 
 
 def _read(item: object) -> list[str]:
@@ -80,6 +84,8 @@ def _read(item: object) -> list[str]:
 
 
 def _read_word(word: str) -> list[str]:
+    if own := [card for card, letter in _faces().items() if letter.lower() == word]:
+        return own
     if word in _SPELLINGS:
         return [_SPELLINGS[word]]
     if _RUN.fullmatch(word):

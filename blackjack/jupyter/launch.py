@@ -21,14 +21,14 @@ def open_lab(folder: Path, language: str, options: Sequence[str]) -> None:
     """Serve the folder in JupyterLab, at the start page, until the user stops it."""
     from jupyterlab.labapp import LabApp
 
-    from .menus import PACKS, settings_in
+    from .menus import settings_in
 
     # One more folder for Jupyter to read defaults from: the user's own files are not touched.
     config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
     extension = SETTINGS.with_name("labextensions")
     arguments = [str(folder), f"--LabApp.extra_labextensions_path={extension}", *options]
-    if language != "en" and language in PACKS and "user_settings_dir" not in " ".join(options):
+    if language != "en" and "user_settings_dir" not in " ".join(options):
         arguments.append(f"--LabApp.user_settings_dir={settings_in(language)}")
     if not any(option.startswith("--LabApp.default_url") for option in options):
         start = edition(Path("/doc/tree"), language) / START_PAGE

@@ -10,14 +10,20 @@ from jupyter_server.utils import url_escape, url_path_join
 from jupyterlab.commands import get_user_settings_dir
 from tornado import web
 
-PACKS = {"en": "en", "fr": "fr_FR"}
+from ..i18n import LANGUAGES, pgettext, speaking
+from ..writing import write_whole
+
+
+def pack(language: str) -> str:
+    """The name of JupyterLab's language pack, such as "fr_FR"."""
+    with speaking(language):
+        return pgettext("JupyterLab's language pack", "en")
 
 
 def set_menus(settings: Path, language: str) -> None:
     """Do what Settings ▸ Language does. An overridden default would leave the menus in English."""
     path = settings / "@jupyterlab" / "translation-extension" / "plugin.jupyterlab-settings"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps({"locale": PACKS[language]}), encoding="utf-8")
+    write_whole({path: json.dumps({"locale": pack(language)}).encode()})
 
 
 def settings_in(language: str) -> Path:
@@ -32,7 +38,7 @@ def settings_in(language: str) -> Path:
 class MenusLink(JupyterHandler):
     """`menus/fr/PATH` opens a file with French menus: a Binder link can choose nothing else."""
 
-    ADDRESS = f"menus/({'|'.join(PACKS)})/(.*)"
+    ADDRESS = f"menus/({'|'.join(LANGUAGES)})/(.*)"
 
     @web.authenticated
     def get(self, language: str, path: str) -> None:

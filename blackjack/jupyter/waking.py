@@ -7,7 +7,7 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado import web
 
 from ..exercises.asked import read_notebook
-from ..exercises.described import described
+from ..exercises.described import language_of
 from ..folder import LESSONS, edition
 from ..i18n import LANGUAGES, _, speaking
 
@@ -17,7 +17,7 @@ EXTENSION = Path(__file__).with_name("labextensions") / "blackjack-lab"
 def about(notebook: Path) -> dict[str, Any]:
     """A lesson of the course's own, as wake.js asks for it."""
     lesson = read_notebook(notebook)
-    language = described(lesson).get("language", "en")
+    language = language_of(lesson) or "en"
     code = [cell["source"] for cell in lesson["cells"] if cell["cell_type"] == "code"]
     with speaking(language):
         return {"code": code, "language": language, "words": _words()}

@@ -6,24 +6,25 @@ from pathlib import Path
 
 from ..errors import BlackjackError, ChartError, quoted
 from ..game.cards import RANKS
-from ..i18n import _, get_language, language_code
+from ..i18n import _, get_language, language_code, speaking
 from ..strategy.rows import ROWS, Columns
 from ..strategy.spelling import plain, spell_cell, spell_row
 from ..writing import write_whole
 from .chart_layout import find_entries
 from .chart_legend import check_legend
 from .chart_moves import read_moves
-from .spreadsheet import MAX_BYTES, read_rows, split_again
+from .spreadsheet import MAX_BYTES, read_rows, split_again, usual_delimiter
 
 MAX_LINES = 20_000  # Empty ones apart. Each takes far more memory than its bytes.
 MAX_ENTRIES = 500  # Lines with a label and moves.
 
 
 def write_chart(columns: Columns, path: object, language: str | None) -> str | None:
-    """Save a chart, or with no path return its text. French spreadsheets expect semicolons."""
+    """Save a chart, or with no path return its text."""
     language = get_language() if language is None else language_code(language)
-    corner, delimiter = ("main", ";") if language == "fr" else ("hand", ",")
-    lines = [[corner, *RANKS]] + [
+    with speaking(language):
+        delimiter = usual_delimiter()
+    lines = [["main" if language == "fr" else "hand", *RANKS]] + [
         [spell_row(row, language), *(spell_cell(columns[up][row], language) for up in RANKS)]
         for row in ROWS
     ]

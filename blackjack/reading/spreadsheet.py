@@ -55,13 +55,17 @@ def split_again(rows: list[list[str]]) -> list[list[str]]:
     return _split(text, _delimiter(text))
 
 
+def usual_delimiter() -> str:
+    """What the reader's spreadsheet expects: a semicolon where the comma is decimal."""
+    return ";" if decimal_mark() == "," else ","
+
+
 def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = "") -> bytes:
     """A CSV file with the mark that makes Excel read it as UTF-8.
 
     Every cell is quoted, or a spreadsheet that splits on semicolons would cut inside one.
-    With no `delimiter`, it has a comma, or a semicolon where the comma is decimal.
     """
-    delimiter = delimiter or (";" if decimal_mark() == "," else ",")
+    delimiter = delimiter or usual_delimiter()
     file = io.StringIO()
     csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_ALL).writerows(rows)
     return file.getvalue().encode("utf-8-sig", errors="replace")

@@ -18,8 +18,8 @@ from ..errors import BlackjackError
 from ..exercises.asked import asked_in, read_notebook, title_in
 from ..exercises.setting import FILE_NAME, keys_of, read_setting
 from ..folder import LESSONS, START_PAGE, copy_lessons, edition
-from ..i18n import _
-from ..jupyter.menus import PACKS
+from ..i18n import LANGUAGES, _
+from ..jupyter.menus import pack
 from ..jupyter.server import drop_live_views
 from ..jupyter.waking import EXTENSION, about
 from ..writing import why_not
@@ -112,7 +112,8 @@ def _make_it_ours(site: Path, libraries: dict[str, Any]) -> None:
     _write(
         site / _MARK,
         libraries
-        | {"packs": PACKS, "app": config["jupyter-config-data"]["appVersion"]}
+        | {"packs": {language: pack(language) for language in LANGUAGES}}
+        | {"app": config["jupyter-config-data"]["appVersion"]}
         | {"setting": keys_of(read_setting(site / "files" / FILE_NAME))},
     )
     for notebook in (site / "files").rglob("*.ipynb"):

@@ -8,7 +8,7 @@ from jinja2 import PackageLoader
 from ..classroom.pages import TEMPLATES
 from ..exercises.asked import Asked, asked_in, map_in, read_notebook, title_in
 from ..exercises.setting import FILE_NAME, keys_of, read_setting
-from ..folder import DESK, START_PAGE, edition
+from ..folder import DESK, START_PAGE, edition, front_page
 from ..game.cards import spell
 from ..i18n import LANGUAGES, _, pgettext, speaking
 
@@ -41,9 +41,7 @@ def write_front_pages(site: Path) -> None:
     """English is index.html, and French is fr.html."""
     files = site / "files"
     names = languages(files)
-    pages = {
-        language: "index.html" if language == "en" else f"{language}.html" for language in names
-    }
+    pages = {language: front_page(language) or "index.html" for language in names}
     for language, page in pages.items():
         folder = edition(files, language)
         with speaking(language):

@@ -4,5 +4,5 @@ from ..display import pieces, theme
 from ..display.html import as_str
 
 LINE, TINT = theme.LINE, theme.TINT
-note, alert, figures = as_str(pieces.note), as_str(pieces.alert), as_str(pieces.figures)
+note, figures = as_str(pieces.note), as_str(pieces.figures)
 table, bar = as_str(pieces.table), as_str(pieces.bar)

@@ -209,7 +209,7 @@ def test_a_notebook_that_cannot_be_printed_says_why(content, cause, capsys):
 
 @pytest.mark.parametrize("name", ["solver", "learner", "detective"])
 def test_a_project_on_paper_asks_for_no_cell_to_be_run_again(name):
-    path = notebook_of(1, "en").with_name(f"project_{name}.ipynb")
+    path = notebook_of(name, "en")
     assert "Run this cell again once" in path.read_text(encoding="utf-8")
     page = printed(path)
     assert page.select("pre.code") and "Run this cell again once" not in page.get_text()

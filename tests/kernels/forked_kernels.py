@@ -5,14 +5,14 @@ Jupyter finds the provisioner through the entry point beside this file.
 """
 
 import gc
-import multiprocessing
 import os
 import threading
+from multiprocessing import get_context, parent_process
 from pathlib import Path
 
 from jupyter_client import LocalProvisioner
 
-FORKS = multiprocessing.get_context("forkserver")
+FORKS = get_context("forkserver")
 LIBRARIES = "ipykernel.kernelapp", "ipykernel.debugger", "pandas", "matplotlib.figure"
 FORKS.set_forkserver_preload([*LIBRARIES, __name__])
 
@@ -34,13 +34,13 @@ class Kernel(FORKS.Process):
         gc.set_threshold(200_000)
         os.chdir(self.folder)
         os.environ.clear()
-        os.environ.update(self.environment)
+        os.environ.update(self.environment, JPY_PARENT_PID=str(parent_process().pid))
         matplotlib.use("inline")  # A kernel asks for it too late for a matplotlib already loaded.
         threading.Thread(target=self.end_with_parent, daemon=True).start()
         launch_new_instance(self.arguments)
 
     def end_with_parent(self):
-        multiprocessing.parent_process().join()
+        parent_process().join()
         os._exit(1)
 
     def poll(self):

@@ -16,7 +16,7 @@ from blackjack import exercises
 from blackjack.cli import main
 from blackjack.exercises.answers.answers import Answers
 from blackjack.exercises.answers.file import read_file
-from blackjack.exercises.catalogue import exercises_of, find, lesson_numbers
+from blackjack.exercises.catalogue import find
 from blackjack.exercises.text import as_text
 
 RELEASE = Path(__file__).parent / "9fbc874"
@@ -29,8 +29,7 @@ def read(path):
 
 EXERCISES = read("exercises.json")
 DOCUMENTED = read("../527264a/documented.json")
-RETIRED = {"4.5", "6.5", "10.1", "10.3", "10.5", "11.3", "12.5"}
-DELETED = RETIRED - {e.number for lesson in lesson_numbers() for e in exercises_of(lesson)}
+DELETED = {"4.5", "6.5", "10.1", "10.3", "10.5", "12.5"}
 
 
 @pytest.mark.parametrize("name", DOCUMENTED)

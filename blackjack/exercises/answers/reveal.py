@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from markupsafe import Markup
 
@@ -10,6 +11,7 @@ from ...display import html, pieces
 from ...display.theme import BOLD, LINE
 from ...i18n import _
 from ...widgets.panel import View
+from ..described import description
 from ..text import as_html
 from .answers import Answers
 from .boxes import Asked, Watching, guesses
@@ -29,6 +31,11 @@ class Reveal(Watching):
 
     def still(self) -> View:
         return self._beside(Record())
+
+    def describe(self) -> dict[str, Any]:
+        return description(
+            "reveal", truths={n: t.replace("**", "") for n, t in self.truths.items()}
+        )
 
     def _beside(self, record: Record) -> View:
         lines, folds = [], []

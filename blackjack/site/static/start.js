@@ -62,7 +62,7 @@ const fetchPython = () =>
 
 // JupyterLab's own menus follow the lesson's language.
 const config = document.getElementById("jupyter-config-data");
-const locale = { "@jupyterlab/translation-extension:plugin": { locale: site.packs[language] ?? "en" } };
+const locale = { "@jupyterlab/translation-extension:plugin": { locale: site.packs[language] } };
 config.textContent = JSON.stringify({ settingsOverrides: locale });
 
 /** A link to another lesson opens in this tab, as on any site: each tab has a Python of its own. */

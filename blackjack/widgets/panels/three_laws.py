@@ -3,7 +3,7 @@
 import math
 
 from ... import plots
-from ...binomial import binomial
+from ...binomial import binomial, hypergeometric
 from ...display import pieces
 from ...display.theme import PALETTE
 from ...i18n import _
@@ -37,10 +37,11 @@ class ThreeLaws(Panel):
     def view(self) -> View:
         dealt, cards = self["one_in"], 52 * self["decks"]
         successes, p = cards // dealt, 1 / dealt
-        possible, hands = COUNTS[: dealt + 1], math.comb(cards, dealt)
-        ways = [math.comb(successes, k) * math.comb(cards - successes, dealt - k) for k in possible]
+        possible = COUNTS[: dealt + 1]
         laws = {
-            _("hypergeometric"): [count / hands for count in ways],
+            _("hypergeometric"): [
+                float(hypergeometric(k, dealt, successes, cards)) for k in possible
+            ],
             _("binomial"): [binomial(k, dealt, p) for k in possible],
             _("Poisson"): [math.exp(-1) / math.factorial(k) for k in COUNTS],
         }
