@@ -14,7 +14,8 @@ from hypothesis import HealthCheck, settings
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 os.environ["BLACKJACK_ANSWERS"] = "off"  # No test may touch a student's file.
 if sys.platform == "linux":
-    os.environ["PYTHONPATH"] = str(Path(__file__).parent / "tests" / "kernels")
+    folders = str(Path(__file__).parent / "tests" / "kernels"), os.environ.get("PYTHONPATH")
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
     os.environ.setdefault("JUPYTER_DEFAULT_PROVISIONER_NAME", "forked")
 
 # These draw the same variants, which a process works out only once.

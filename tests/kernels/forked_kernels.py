@@ -1,7 +1,7 @@
 """The tests' kernels are forked from a process that has imported the large libraries once.
 
-Importing them takes half of a lesson's time. None of our own code is loaded beforehand.
-Jupyter finds the provisioner through the entry point beside this file.
+None of our own code is loaded beforehand. Jupyter finds the provisioner through the entry point
+beside this file.
 """
 
 import gc
@@ -35,7 +35,7 @@ class Kernel(FORKS.Process):
         os.chdir(self.folder)
         os.environ.clear()
         os.environ.update(self.environment, JPY_PARENT_PID=str(parent_process().pid))
-        matplotlib.use("inline")  # A kernel asks for it too late for a matplotlib already loaded.
+        matplotlib.use("module://matplotlib_inline.backend_inline")  # The kernel asks too late.
         threading.Thread(target=self.end_with_parent, daemon=True).start()
         launch_new_instance(self.arguments)
 
