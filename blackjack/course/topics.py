@@ -1,6 +1,7 @@
 """What a teacher calls each slip, and the lesson and the section that teach it."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from ..exercises.catalogue import lesson_numbers, taught_in
 from ..i18n import N_
@@ -28,6 +29,7 @@ class Topic:
     section: tuple[int, int] | None
 
 
+@cache  # It is asked for every mistake of a class, and lists the lessons' folder.
 def topic_of(slip: str, lesson: int) -> Topic | None:
     """A name means what it last meant, up to this lesson: "one round" is not always one slip."""
     if slip in GENERAL:

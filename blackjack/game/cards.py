@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import islice
 
 from ..errors import CardError, quoted
-from ..i18n import _, pgettext
+from ..i18n import _, get_language, pgettext, speaking
 from .settings import as_whole
 
 Card = str | int
@@ -68,6 +69,13 @@ def _faces() -> dict[str, str]:
     return {"J": pgettext("card", "J"), "Q": pgettext("card", "Q"), "K": pgettext("card", "K")}
 
 
+@cache
+def _spellings(language: str) -> dict[str, str]:
+    """The English and French names of the cards, and this language's own letters."""
+    with speaking(language):
+        return _SPELLINGS | {letter.lower(): card for card, letter in _faces().items()}
+
+
 def _read(item: object) -> list[str]:
     if isinstance(item, str) and item in VALUES:
         return [str(item)]
@@ -84,10 +92,8 @@ def _read(item: object) -> list[str]:
 
 
 def _read_word(word: str) -> list[str]:
-    if own := [card for card, letter in _faces().items() if letter.lower() == word]:
-        return own
-    if word in _SPELLINGS:
-        return [_SPELLINGS[word]]
+    if card := _spellings(get_language()).get(word):
+        return [card]
     if _RUN.fullmatch(word):
         return [_SPELLINGS[card] for card in re.findall("10|.", word)]
     if re.fullmatch("1[1-9]|2[01]|(soft|hard|facile|difficile|souple).*", word):
